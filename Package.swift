@@ -1,0 +1,34 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+    name: "StrokeKit",
+    platforms: [.iOS(.v18), .macOS(.v15)],
+    products: [
+        .library(name: "StrokeKit", targets: ["StrokeKit"]),
+        .library(name: "StrokeCore", targets: ["StrokeCore"]),
+        .library(name: "StrokeRender", targets: ["StrokeRender"]),
+        .executable(name: "stroke", targets: ["StrokeCLI"]),
+    ],
+    targets: [
+        .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+        .target(name: "StrokeSystem"),
+        .target(name: "StrokeCore", dependencies: ["StrokeSystem"]),
+        .target(name: "StrokeRender", dependencies: ["StrokeCore"]),
+        .target(name: "StrokeFormats", dependencies: ["StrokeCore", "StrokeRender", "CLibXML2", "CZlib"]),
+        .target(name: "StrokeRaster", dependencies: ["StrokeRender", "CZlib"]),
+        .target(name: "StrokeKit", dependencies: ["StrokeCore", "StrokeRender", "StrokeFormats", "StrokeRaster"]),
+        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit"]),
+
+        .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
+        .executableTarget(name: "Gallery", dependencies: ["StrokeRender"], path: "Examples/Gallery"),
+
+        .target(name: "TestSupport", dependencies: ["StrokeCore", "SyntheticInk"], path: "Tests/TestSupport"),
+        .testTarget(name: "StrokeCoreTests", dependencies: ["StrokeCore", "TestSupport"]),
+        .testTarget(name: "StrokeRenderTests", dependencies: ["StrokeRender", "TestSupport"]),
+        .testTarget(name: "StrokeFormatsTests", dependencies: ["StrokeFormats", "TestSupport"]),
+        .testTarget(name: "StrokeRasterTests", dependencies: ["StrokeRaster", "TestSupport"]),
+        .testTarget(name: "StrokeKitTests", dependencies: ["StrokeKit", "TestSupport"]),
+    ]
+)

@@ -1,0 +1,48 @@
+import Dispatch
+import StrokeSystem
+
+/// Runs work on several cores and hands the results back in order, on the thread that submits it.
+///
+/// Only a few results wait at any time, so memory does not grow with the amount of work.
+package final class OrderedQueue {
+    private final class Slot<Value>: @unchecked Sendable {
+        /// Written before `isDone` is signalled, and read after waiting for it.
+        var result: Result<Value, any Error>?
+        let isDone = DispatchSemaphore(value: 0)
+    }
+
+    package static let coreCount = max(1, Int(sysconf(Int32(_SC_NPROCESSORS_ONLN))))
+
+    private let jobs: Int
+    private let freeCores: DispatchSemaphore
+    private var pending: [() throws -> Void] = []
+
+    package init(jobs: Int) {
+        self.jobs = jobs
+        self.freeCores = DispatchSemaphore(value: max(1, jobs))
+    }
+
+    /// Starts `work`, first finishing the oldest work if too much is waiting.
+    package func submit<Value: Sendable>(
+        _ work: @escaping @Sendable () throws -> Value, then finish: @escaping (Value) throws -> Void
+    ) throws {
+        guard jobs > 1 else { return try finish(work()) }
+        while pending.count >= 3 * jobs { try pending.removeFirst()() }
+        let slot = Slot<Value>()
+        DispatchQueue.global().async { [freeCores] in
+            freeCores.wait()
+            slot.result = Result(catching: work)
+            freeCores.signal()
+            slot.isDone.signal()
+        }
+        pending.append {
+            slot.isDone.wait()
+            if let result = slot.result.take() { try finish(result.get()) }
+        }
+    }
+
+    /// Finishes all work that has been submitted.
+    package func drain() throws {
+        while !pending.isEmpty { try pending.removeFirst()() }
+    }
+}

@@ -1,0 +1,68 @@
+/// Settings for writers.
+public struct WriteOptions: Sendable {
+    /// The bounds on the output.
+    public var limits = Limits()
+    /// How pictures look.
+    public var picture = PictureOptions()
+
+    /// Creates the default settings.
+    public init() {}
+}
+
+/// Receives the bytes of one file from a writer.
+public final class Writing {
+    /// The file's header.
+    public let header: Header
+    /// The settings.
+    public let options: WriteOptions
+
+    package private(set) var log = DiagnosticLog()
+    /// The number of bytes that have reached the destination.
+    package private(set) var byteCount = 0
+    private let destination: ([UInt8]) throws -> Void
+    private let queue: OrderedQueue
+
+    package init(
+        header: Header = Header(), options: WriteOptions = WriteOptions(), jobs: Int = 1,
+        destination: @escaping ([UInt8]) throws -> Void
+    ) {
+        self.header = header
+        self.options = options
+        self.destination = destination
+        self.queue = OrderedQueue(jobs: jobs)
+    }
+
+    /// Appends bytes to the file.
+    public func write(_ bytes: [UInt8]) throws {
+        try queue.drain()
+        try deliver(bytes)
+    }
+
+    /// Runs `encode` on any core. Its bytes land in the order of the calls, and `willLand` is called just before.
+    package func write(
+        encoding encode: @escaping @Sendable () throws -> [UInt8], willLand: (([UInt8]) -> Void)? = nil
+    ) throws {
+        try queue.submit(encode) { [unowned self] bytes in
+            willLand?(bytes)
+            try deliver(bytes)
+        }
+    }
+
+    /// Waits until all bytes have landed.
+    package func flush() throws { try queue.drain() }
+
+    private func deliver(_ bytes: [UInt8]) throws {
+        byteCount += bytes.count
+        try destination(bytes)
+    }
+
+    /// Reports a loss that ``WritableFormat/holds`` cannot express, as a whole sentence without its full stop.
+    public func reportLoss(_ message: String) {
+        log.add(Diagnostic(.notExported, message, severity: .loss))
+    }
+
+    /// Reports something odd that loses nothing.
+    public func warn(_ code: Diagnostic.Code, _ message: String) {
+        log.add(Diagnostic(code, message, severity: .warning))
+    }
+}

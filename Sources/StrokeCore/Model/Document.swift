@@ -1,0 +1,28 @@
+/// A whole file held in memory: one signature, the pages of a notebook, or the rows of a data set.
+public struct Document: Equatable, Sendable {
+    /// What the file says about itself.
+    public var header: Header
+    /// The drawings, in file order.
+    public var drawings: [Drawing]
+
+    /// Creates a document.
+    public init(_ drawings: [Drawing] = [], metadata: JSONObject = [:]) {
+        self.header = Header(metadata: metadata)
+        self.drawings = drawings
+    }
+}
+
+/// Everything in a file apart from its drawings.
+public struct Header: Equatable, Sendable {
+    /// Free-form data, such as `title`.
+    public var metadata: JSONObject
+    /// Keys from a later version of the format, which are written back unchanged.
+    public var unknownFields: JSONObject = [:]
+    /// The minor version of the native format that the file was written in.
+    package var minorVersion = 0
+
+    /// Creates a header.
+    public init(metadata: JSONObject = [:]) {
+        self.metadata = metadata
+    }
+}

@@ -1,0 +1,2 @@
+@_exported import StrokeCore
+@_exported import StrokeRender

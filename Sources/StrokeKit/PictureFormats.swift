@@ -1,0 +1,4 @@
+import StrokeFormats
+import StrokeRaster
+
+let pictureFormats: [any InkFormat] = []
