@@ -4,6 +4,8 @@ public struct Limits: Equatable, Sendable {
     public var bytes = 1 << 30
     /// The most bytes that one compressed file or archive member may inflate to.
     public var inflatedBytes = 1 << 40
+    /// How many times its own size compressed data may inflate to, beyond a first 256 MiB.
+    public var expansion = 200
     /// The deepest nesting of arrays, objects, elements, groups or references.
     public var nesting = 1000
     /// The most samples in one drawing.
@@ -40,6 +42,7 @@ public struct Limits: Equatable, Sendable {
             switch keyPath {
             case \.bytes: ("bytes in one piece", "bytes")
             case \.inflatedBytes: ("bytes after inflating", "inflated-bytes")
+            case \.expansion: ("times its size after inflating", "expansion")
             case \.nesting: ("levels of nesting", "nesting")
             case \.samples: ("samples in one drawing", "samples")
             default: ("pixels in one picture", "pixels")
