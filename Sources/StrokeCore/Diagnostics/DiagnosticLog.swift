@@ -15,6 +15,10 @@ package struct DiagnosticLog: Sendable {
 
     package init() {}
 
+    package mutating func add(contentsOf other: DiagnosticLog) {
+        for entry in other.entries { add(entry) }
+    }
+
     package mutating func add(_ diagnostic: Diagnostic) {
         hasErrors = hasErrors || diagnostic.severity == .error
         hasLosses = hasLosses || diagnostic.severity == .loss

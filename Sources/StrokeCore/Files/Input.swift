@@ -52,6 +52,12 @@ public final class Input {
         return bytes
     }
 
+    /// Returns whatever comes next, up to about `count` bytes, and none only at the end.
+    func readSome(count: Int) throws -> [UInt8] {
+        if buffered.isEmpty { buffered = try pull(count) }
+        return try read(count: buffered.count)
+    }
+
     /// Returns the rest of the input.
     ///
     /// - Throws: `limit-exceeded` if that is more than ``Limits/bytes``.

@@ -2,55 +2,70 @@ import StrokeSystem
 
 /// A format with one JSON value on each line. Lines decode on all cores, and a bad one costs only itself.
 package protocol LineFormat: ReadableFormat {
-    /// Returns what one line holds.
-    func readLine(_ reader: inout JSONReader, for reading: Reading) throws -> [Drawing]
+    /// Reads one value and emits what it holds.
+    func readRecord(_ reader: inout JSONReader, into reading: Reading) throws
 }
 
 extension LineFormat {
     package func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
-        let partSize = 256 << 10
+        if try input.probe().hasJSONAcrossLines {
+            let bytes = try input.readToEnd(within: options.limits)
+            return try receive { reading in
+                try bytes.withUnsafeBufferPointer {
+                    try readRecords($0, origin: .init(byte: 0, line: 1), into: reading)
+                }
+            }
+        }
         var (line, carried) = (1, [UInt8]())
         while true {
-            let more = try input.read(count: partSize)
-            let lastBreak = more.lastIndex(of: UInt8(ascii: "\n"))
-            if lastBreak == nil && !more.isEmpty {
+            let more = try input.read(count: 256 << 10)
+            // Parts share no bytes: only the line that straddles two reads is copied.
+            guard let firstBreak = more.firstIndex(of: 0x0a), let lastBreak = more.lastIndex(of: 0x0a) else {
                 carried += more
                 try options.limits.check(\.bytes, carried.count, at: .line(line))
-                continue
+                if try !input.peek(count: 1).isEmpty { continue }
+                return try receive { [carried, line] in readLines(carried[...], firstLine: line, into: $0) }
             }
-            let end = lastBreak.map { $0 + 1 } ?? 0
-            let (bytes, firstLine) = (carried + more[..<end], line)
-            carried = Array(more[end...])
-            bytes.forEachLine { _ in line += 1 }
-            if !bytes.isEmpty { try receive { try readLines(bytes, firstLine: firstLine, into: $0) } }
-            if more.isEmpty { return }
+            let (first, rest) = (carried + more[...firstBreak], more[firstBreak + 1..<lastBreak + 1])
+            try receive { [line] in
+                readLines(first[...], firstLine: line, into: $0)
+                readLines(rest, firstLine: line + 1, into: $0)
+            }
+            carried = Array(more[(lastBreak + 1)...])
+            line += 1
+            rest.forEachLine { _ in line += 1 }
         }
     }
 
-    private func readLines(_ bytes: [UInt8], firstLine: Int, into reading: Reading) throws {
+    private func readLines(_ bytes: ArraySlice<UInt8>, firstLine: Int, into reading: Reading) {
         var line = firstLine
-        try bytes.forEachLine { text in
-            defer { line += 1 }
-            guard !text.allSatisfy(\.isWhitespace) else { return }
+        bytes.forEachLine { text in
             reading.line = line
-            var drawings: [Drawing]
+            let position = reading.position
             do {
-                var reader = JSONReader(text, origin: .line(line), limits: reading.options.limits)
-                // Files that were joined end to end keep their byte order marks.
-                _ = reader.scanner.skip(literal: "\u{feff}")
-                drawings = try readLine(&reader, for: reading)
-                try reader.finish()
+                try readRecords(text, origin: .line(line), into: reading)
             } catch {
                 reading.report(Diagnostic(error))
-                return reading.skip(1)
+                if reading.position == position { reading.skip(1) }
             }
-            drawings.reverse()
-            while let drawing = drawings.popLast() { try reading.emit(drawing) }
+            line += 1
+        }
+    }
+
+    private func readRecords(_ text: UnsafeBufferPointer<UInt8>, origin: Diagnostic.Place, into reading: Reading) throws
+    {
+        var reader = JSONReader(text, origin: origin, limits: reading.options.limits)
+        while true {
+            reader.scanner.skipWhitespace()
+            // Files that were joined end to end keep their byte order marks.
+            if reader.scanner.skip(literal: "\u{feff}") { continue }
+            if reader.scanner.isAtEnd { return }
+            try readRecord(&reader, into: reading)
         }
     }
 }
 
-extension [UInt8] {
+extension ArraySlice<UInt8> {
     /// Lends each line without its line feed.
     package func forEachLine(_ body: (UnsafeBufferPointer<UInt8>) throws -> Void) rethrows {
         try withUnsafeBufferPointer { bytes in
@@ -63,5 +78,12 @@ extension [UInt8] {
                 start += count + 1
             }
         }
+    }
+}
+
+extension [UInt8] {
+    /// Lends each line without its line feed.
+    package func forEachLine(_ body: (UnsafeBufferPointer<UInt8>) throws -> Void) rethrows {
+        try self[...].forEachLine(body)
     }
 }

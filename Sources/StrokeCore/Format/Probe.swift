@@ -13,6 +13,8 @@ public struct Probe: Sendable {
     package private(set) var jsonProblem: Diagnostic?
     /// Whether more text follows the first JSON value.
     package private(set) var hasTextAfterJSON = false
+    /// Whether the first JSON value is well formed as far as `head` goes, and has line breaks inside it.
+    private(set) var hasJSONAcrossLines = false
 
     static let size = 64 << 10
 
@@ -26,12 +28,12 @@ public struct Probe: Sendable {
             case "<": xmlRoot = Self.rootName(&reader.scanner)
             case "{", "[", "\"":
                 var sketch = JSONValue.null
-                do {
-                    try reader.sketch(into: &sketch)
-                    hasTextAfterJSON = (try? reader.finish()) == nil
-                } catch {
-                    jsonProblem = Diagnostic(error)
+                let start = reader.position
+                do { try reader.sketch(into: &sketch) } catch { jsonProblem = Diagnostic(error) }
+                if jsonProblem == nil || jsonProblem?.code == .truncated && !isWholeFile {
+                    hasJSONAcrossLines = bytes.prefix(reader.position).dropFirst(start).contains(0x0a)
                 }
+                hasTextAfterJSON = jsonProblem == nil && (try? reader.finish()) == nil
                 json = sketch
             default: break
             }

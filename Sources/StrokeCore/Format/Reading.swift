@@ -1,5 +1,7 @@
 /// Settings for readers.
 public struct ReadOptions: Sendable {
+    /// The name of the input's format. `nil` tells it from the content.
+    public var format: String?
     /// The bounds on the input.
     public var limits = Limits()
     /// The drawings to read, or `nil` for all.
@@ -12,6 +14,8 @@ public struct ReadOptions: Sendable {
     public var columns: [String]?
     /// Whether to keep what is intact in a damaged file instead of refusing the file.
     public var repairs = false
+    /// Whether to drop drawings from which something was left out.
+    package var refusesLoss = false
 
     /// Creates the default settings.
     public init() {}

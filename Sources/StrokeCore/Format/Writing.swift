@@ -4,6 +4,8 @@ public struct WriteOptions: Sendable {
     public var limits = Limits()
     /// How pictures look.
     public var picture = PictureOptions()
+    /// Whether data that no picture shows, such as time, counts as lost.
+    package var reportsUnseenLoss = true
 
     /// Creates the default settings.
     public init() {}

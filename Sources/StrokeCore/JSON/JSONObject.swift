@@ -35,6 +35,7 @@ extension JSONObject: Equatable {
             a.elementsEqual(b) { $0.key.isIdentical(inBytesTo: $1.key) }
         }
         guard a.members.count == b.members.count else { return false }
+        guard !a.isEmpty else { return true }
         var (left, right) = (a.members, b.members)
         if !haveSameKeys(left, right) {
             left.sort { $0.key < $1.key }

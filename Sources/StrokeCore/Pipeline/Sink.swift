@@ -1,0 +1,113 @@
+/// One output, from validated drawings to bytes, with the report of what the format could not hold.
+package final class Sink {
+    /// The work in a batch, counted in samples. Batches depend on the drawings alone, and so do the bytes.
+    package static let batchWeight = 128 << 10
+
+    private let format: any WritableFormat
+    private let options: WriteOptions
+    private let jobs: Int
+    private let destination: ([UInt8]) throws -> Void
+    private var output: (writing: Writing, writer: any DrawingWriter)?
+    private var batch: [Drawing] = []
+    private var headers: [Header] = []
+    private var (weight, count) = (0, 0)
+    private var used: Features = []
+
+    package init(
+        format: any WritableFormat, options: WriteOptions, jobs: Int, destination: @escaping ([UInt8]) throws -> Void
+    ) {
+        self.format = format
+        self.options = options
+        self.jobs = jobs
+        self.destination = destination
+    }
+
+    package func add(_ drawing: Drawing, header: Header) throws {
+        count += 1
+        guard count == 1 || format.takesManyDrawings(with: options) else {
+            throw Diagnostic(.usage, "a \(format.name) file holds one drawing; write to a folder, or select a drawing")
+        }
+        if format.holds != .all { used.formUnion(Features(usedBy: drawing)) }
+        weight += drawing.weight
+        batch.append(drawing)
+        headers.append(header)
+        if weight >= Self.batchWeight { try flush() }
+    }
+
+    /// Ends the file. `header` is used if there were no drawings.
+    package func finish(header: Header) throws -> DiagnosticLog {
+        var (writing, writer) = try flush(fallback: header)
+        output = nil
+        try writer.finish()
+        try writing.flush()
+        used.formUnion(Features(usedBy: writing.header))
+        let lost = (options.reportsUnseenLoss ? used : used.intersection(.visible)).subtracting(format.holds)
+        if !lost.isEmpty { writing.reportLoss("\(format.name) does not hold \(lost.names.joined(separator: ", "))") }
+        return writing.log
+    }
+
+    @discardableResult
+    private func flush(fallback: Header = Header()) throws -> (writing: Writing, writer: any DrawingWriter) {
+        var (writing, writer) = try output.take() ?? start(fallback: fallback)
+        for index in batch.indices where headers[index] != writing.header {
+            // A drawing that was gathered before has its own header already.
+            guard batch[index].source["header"] == nil else { continue }
+            guard !headers[index].fields().isEmpty || !writing.header.fields().isEmpty else { continue }
+            batch[index].source["header"] = headers[index].json
+            used.formUnion(Features(usedBy: headers[index]))
+        }
+        if !batch.isEmpty { try writer.write(batch) }
+        (batch, headers, weight) = ([], [], 0)
+        output = (writing, writer)
+        return (writing, writer)
+    }
+
+    /// The file gets the header that its first batch shares. A drawing with another carries it in `source`.
+    private func start(fallback: Header) throws -> (Writing, any DrawingWriter) {
+        var header = headers.first ?? fallback
+        if !headers.allSatisfy({ $0.metadata == header.metadata && $0.unknownFields == header.unknownFields }) {
+            header = Header()
+        }
+        header.minorVersion = headers.map(\.minorVersion).max() ?? header.minorVersion
+        for index in headers.indices { headers[index].minorVersion = header.minorVersion }
+        let writing = Writing(header: header, options: options, jobs: jobs, destination: destination)
+        return (writing, try format.makeWriter(for: writing))
+    }
+}
+
+extension Drawing {
+    /// The memory and work that the drawing takes, counted in samples.
+    package var weight: Int {
+        strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) {
+            $0 + 16 + strokes[$1].samples.count + strokes[$1].metadata.weight
+        }
+    }
+
+    /// Takes back the header that the drawing had before it was gathered with others.
+    package mutating func removeSourceHeader() -> Header? {
+        guard let header = source["header"].flatMap({ try? Header(json: $0) }) else { return nil }
+        source["header"] = nil
+        return header
+    }
+}
+
+extension JSONObject {
+    fileprivate var weight: Int { members.reduce(0) { $0 + $1.value.weight } }
+}
+
+extension JSONValue {
+    fileprivate var weight: Int {
+        switch self {
+        case .string(let text): 1 + text.utf8.count / 16
+        case .array(let elements): elements.reduce(1) { $0 + $1.weight }
+        case .object(let object): 1 + object.weight
+        default: 1
+        }
+    }
+}
+
+extension WritableFormat {
+    package func takesManyDrawings(with options: WriteOptions) -> Bool {
+        holdsManyDrawings || isPicture && options.picture.isSheet
+    }
+}
