@@ -116,7 +116,7 @@ package struct QuickDrawBinaryFormat: ReadableFormat, WritableFormat {
         private func appendFields(of drawing: Drawing, to buffer: inout ByteBuffer) {
             let id = drawing.id.flatMap { UInt64($0) } ?? 0
             let country = drawing.metadata["countrycode"]?.string.flatMap {
-                $0.utf8.count == 2 && $0.utf8.allSatisfy((0x41...0x5a).contains) ? $0 : nil
+                $0.utf8.count == 2 && $0.utf8.allSatisfy({ $0 >= 0x41 && $0 <= 0x5a }) ? $0 : nil
             }
             let isRecognized = drawing.metadata["recognized"]?.bool ?? false
             let time = drawing.metadata["timestamp"]?.string.flatMap(seconds) ?? 0
