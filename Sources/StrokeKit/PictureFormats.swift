@@ -1,4 +1,4 @@
 import StrokeFormats
 import StrokeRaster
 
-let pictureFormats: [any InkFormat] = []
+let pictureFormats: [any InkFormat] = [SVGFormat()]
