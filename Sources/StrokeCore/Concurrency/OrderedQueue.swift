@@ -23,10 +23,12 @@ package final class OrderedQueue {
     }
 
     /// Starts `work`, first finishing the oldest work if too much is waiting.
+    ///
+    /// The last work runs on this thread if nothing else is waiting, so that a small job starts no threads.
     package func submit<Value: Sendable>(
-        _ work: @escaping @Sendable () throws -> Value, then finish: @escaping (Value) throws -> Void
+        isLast: Bool = false, _ work: @escaping @Sendable () throws -> Value, then finish: @escaping (Value) throws -> Void
     ) throws {
-        guard jobs > 1 else { return try finish(work()) }
+        guard jobs > 1, !(isLast && pending.isEmpty) else { return try finish(work()) }
         while pending.count >= 3 * jobs { try pending.removeFirst()() }
         let slot = Slot<Value>()
         DispatchQueue.global().async { [freeCores] in

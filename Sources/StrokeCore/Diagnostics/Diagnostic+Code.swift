@@ -37,6 +37,8 @@ extension Diagnostic {
         public static let readFailed = Code("read-failed")
         /// A file could not be written.
         public static let writeFailed = Code("write-failed")
+        /// An earlier output was kept, because the new result is incomplete.
+        public static let notReplaced = Code("not-replaced")
         /// A system library that the format needs is not installed.
         public static let missingLibrary = Code("missing-library")
         /// The job needs times, and the ink has none.

@@ -61,6 +61,13 @@ public struct Diagnostic: Error, Equatable, Sendable {
         self.file = self.file ?? file
     }
 
+    /// The diagnostic as an error if it is a loss, for strict jobs.
+    package var refusingLoss: Diagnostic {
+        var copy = self
+        if severity == .loss { copy.severity = .error }
+        return copy
+    }
+
     /// Returns the diagnostic with `parent` put in front of its path.
     package func inside(_ parent: String) -> Diagnostic {
         var copy = self

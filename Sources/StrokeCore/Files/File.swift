@@ -1,10 +1,12 @@
 import StrokeSystem
+import Synchronization
 
 /// An open file descriptor, closed when the last reference goes.
 package final class File: Sendable {
     package let descriptor: Int32
     package let path: String
     private let ownsDescriptor: Bool
+    private let lastReadOffset = Atomic(0)
 
     package static let standardInput = File(descriptor: 0, path: "standard input", ownsDescriptor: false)
     package static let standardOutput = File(descriptor: 1, path: "standard output", ownsDescriptor: false)
@@ -37,11 +39,14 @@ package final class File: Sendable {
     deinit { if ownsDescriptor { close(descriptor) } }
 
     package var status: FileStatus? { FileStatus { fstat(descriptor, &$0) } }
+    /// Where the latest read at an offset began, which shows how far a job has come.
+    package var readOffset: Int { lastReadOffset.load(ordering: .relaxed) }
     package var isTerminal: Bool { isatty(descriptor) == 1 }
 
     /// Reads until there are `count` bytes or the file ends, at `offset` or else where the last read stopped.
     package func read(count: Int, at offset: Int? = nil) throws -> [UInt8] {
-        try Array(unsafeUninitializedCapacity: count) { buffer, filled in
+        if let offset { lastReadOffset.store(offset, ordering: .relaxed) }
+        return try Array(unsafeUninitializedCapacity: count) { buffer, filled in
             guard let start = buffer.baseAddress else { return }
             while filled < count {
                 let received = try retrying(.readFailed) {

@@ -54,7 +54,11 @@ package final class OutputFile {
     }
 
     package var isTerminal: Bool {
-        if case .spooled(let stream) = staging { stream.isTerminal } else { file.isTerminal }
+        switch staging {
+        case .unnamed, .named: false
+        case .direct: file.isTerminal
+        case .spooled(let stream): stream.isTerminal
+        }
     }
 
     /// Whether committing would take the place of an earlier file.

@@ -16,6 +16,8 @@ public struct ReadOptions: Sendable {
     public var repairs = false
     /// Whether to drop drawings from which something was left out.
     package var refusesLoss = false
+    /// Whether a reader that finds a stored summary may give that instead of the drawings.
+    package var wantsSummaryOnly = false
 
     /// Creates the default settings.
     public init() {}
@@ -35,6 +37,8 @@ public final class Reading {
     package private(set) var position = 0
     /// The line that is being read, in a format with a drawing on each.
     package var line: Int?
+    /// The file's stored summary, if it is given instead of the drawings.
+    package var summary: InkSummary?
     private let deliver: (Reading, consuming Drawing) throws -> Void
 
     package init(

@@ -17,6 +17,13 @@ package final class Source {
         package var log = DiagnosticLog()
         /// Whether the file as a whole is bad, and not just some records in it.
         package var isBroken = false
+        /// The file's stored summary, if that was read instead of the drawings.
+        package var summary: InkSummary?
+
+        package init(failure: Diagnostic? = nil) {
+            isBroken = failure != nil
+            if let failure { log.add(failure) }
+        }
     }
 
     /// Runs on any core for each valid drawing, and may add warnings.
@@ -36,6 +43,7 @@ package final class Source {
         var count = 0
         var header = Header()
         var log = DiagnosticLog()
+        var summary: InkSummary?
         var failure: Diagnostic?
     }
 
@@ -123,6 +131,7 @@ package final class Source {
         }
         do { try decode(reading) } catch { part.failure = Diagnostic(error) }
         (part.count, part.header, part.log) = (reading.position, reading.header, reading.log)
+        part.summary = reading.summary
         return part
     }
 
@@ -133,6 +142,7 @@ package final class Source {
             throw failure
         }
         if part.count > 0 || part.header != Header() { outcome.header = part.header }
+        outcome.summary = part.summary
         let isRefused = options.refusesLoss && part.log.hasLosses
         for entry in part.entries {
             let index = position + entry.index

@@ -1,0 +1,17 @@
+import StrokeFormats
+import StrokeRaster
+
+extension FormatRegistry {
+    /// Every format in the package, also inside gzip.
+    public static let standard: FormatRegistry = {
+        var registry = FormatRegistry.native
+        registry.unwrap = Gzip.opening
+        registry.register(QuickDrawFormat())
+        registry.register(QuickDrawBinaryFormat())
+        for format in pictureFormats + vectorFormats + dataFormats {
+            if let reader = format as? any ReadableFormat { registry.register(reader) }
+            if let writer = format as? any WritableFormat { registry.register(writer) }
+        }
+        return registry
+    }()
+}
