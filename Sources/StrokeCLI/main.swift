@@ -1,1 +1,4 @@
 import StrokeKit
+import StrokeSystem
+
+exit(run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -26,7 +26,8 @@ package final class OrderedQueue {
     ///
     /// The last work runs on this thread if nothing else is waiting, so that a small job starts no threads.
     package func submit<Value: Sendable>(
-        isLast: Bool = false, _ work: @escaping @Sendable () throws -> Value, then finish: @escaping (Value) throws -> Void
+        isLast: Bool = false, _ work: @escaping @Sendable () throws -> Value,
+        then finish: @escaping (Value) throws -> Void
     ) throws {
         guard jobs > 1, !(isLast && pending.isEmpty) else { return try finish(work()) }
         while pending.count >= 3 * jobs { try pending.removeFirst()() }

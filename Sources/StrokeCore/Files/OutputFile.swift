@@ -98,12 +98,12 @@ package final class OutputFile {
         }
     }
 
-    /// Removes all unfinished files, for a process that is about to end.
+    /// Removes all unfinished files. A signal handler may call it: it neither waits for the lock nor allocates.
     package static func removeUnfinished() {
-        temporaryPaths.withLock { paths in for path in paths { unlink(path) } }
+        _ = temporaryPaths.withLockIfAvailable { paths in for path in paths { _ = path.withCString(unlink) } }
     }
 
-    private func flush() throws {
+    package func flush() throws {
         try file.write(buffered)
         buffered = []
     }

@@ -42,7 +42,8 @@ public struct Batch: Sendable {
     ///
     /// - Returns: What concerns an output that several inputs share, such as its loss report.
     /// - Throws: `usage` if the job makes no sense, or `write-failed` if it cannot go on.
-    public func convert(_ conversion: Conversion, report: @escaping (FileReport) throws -> Void) throws -> [Diagnostic] {
+    public func convert(_ conversion: Conversion, report: @escaping (FileReport) throws -> Void) throws -> [Diagnostic]
+    {
         var batch = self
         batch.options.refusesLoss = conversion.isStrict
         let plan = try OutputPlan(conversion, for: batch)
@@ -66,6 +67,11 @@ public struct Batch: Sendable {
             try report(current)
             current = FileReport()
         }
+    }
+
+    /// Throws if writing to `path` would overwrite an input.
+    package func checkSpares(_ path: String) throws {
+        if let existing = FileStatus(path: path) { try InputSet(inputs).checkSpares(existing, at: path) }
     }
 
     /// The size of all inputs, or `nil` if one is a pipe. It searches the folders.

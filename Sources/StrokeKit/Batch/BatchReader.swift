@@ -91,7 +91,9 @@ struct BatchReader: Sendable {
         guard file.kind == .found, outcome.format == nil, let code = outcome.log.entries.last?.code,
             code == .unknownFormat || code == .emptyFile
         else { return false }
-        let everydayEndings = ["json", "jsonl", "ndjson", "xml", "txt", "csv", "tsv", "bin", "dat", "data", "zip", "gif"]
+        let everydayEndings = [
+            "json", "jsonl", "ndjson", "xml", "txt", "csv", "tsv", "bin", "dat", "data", "zip", "gif",
+        ]
         return batch.formats.readers.allSatisfy { format in
             format.ending(of: file.path).map { everydayEndings.contains($0) && !(code == .emptyFile && $0 == "json") }
                 != false

@@ -105,9 +105,11 @@ final class FolderOutput {
         current.report.complete(for: file, outcome: outcome, isStrict: conversion.isStrict)
         let isComplete = current.report.status != .failed
         let hasResult = current.report.summary.drawingCount > 0 || isComplete && !isSelecting
-        if isFilePerInput, let outcome, hasResult, !current.isStreamDropped, !outcome.isBroken || conversion.skipsBad {
+        if isFilePerInput, let outcome, hasResult, !current.isStreamDropped, !outcome.isBroken || plan.keepsBrokenInput
+        {
             if let stream = current.stream {
-                try note(Self.attempt { try stream.finish(header: outcome.header, isComplete: isComplete) }, in: current)
+                try note(
+                    Self.attempt { try stream.finish(header: outcome.header, isComplete: isComplete) }, in: current)
             } else if let path = try path(for: current.held.first?.payload, from: file) {
                 let job = Job(path: path, header: outcome.header, items: current.held, isComplete: isComplete)
                 try enqueue(job, weight: current.heldWeight)

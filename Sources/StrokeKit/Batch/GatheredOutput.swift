@@ -17,11 +17,13 @@ struct GatheredOutput {
         }
 
         let output = try Output(path: path, plan: plan, jobs: plan.jobs)
+        let recordsSources =
+            (batch.inputs.count > 1 || !plan.inputs.folders.isEmpty) && !conversion.edits.removesMetadata
         var (current, header, drawingCount) = (FileReport(), Header(), 0)
         var (hasFailures, hasWholeInput, hasInput) = (false, false, false)
         try BatchReader(batch).read(prepare: conversion.edits.preparation(limits: batch.options.limits)) { item, file in
             var drawing = item.payload
-            if plan.hasManyInputs && drawing.source["file"] == nil { drawing.source["file"] = .string(file.relativePath) }
+            if recordsSources && drawing.source["file"] == nil { drawing.source["file"] = .string(file.relativePath) }
             current.summary.add(InkSummary(counting: drawing))
             try output.add(drawing, header: item.header)
         } end: { file, outcome in
@@ -34,7 +36,7 @@ struct GatheredOutput {
             current = FileReport()
         }
 
-        if hasFailures && (drawingCount == 0 || !hasWholeInput && !conversion.skipsBad) { return [] }
+        if hasFailures && (drawingCount == 0 || !hasWholeInput && !plan.keepsBrokenInput) { return [] }
         if !hasInput || drawingCount == 0 && batch.options.selection != nil { return [.nothingFound(in: batch)] }
         return try output.finish(header: header, isComplete: !hasFailures).diagnostics
     }

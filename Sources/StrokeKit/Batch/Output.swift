@@ -9,7 +9,9 @@ final class Output {
     init(path: String?, plan: OutputPlan, jobs: Int) throws {
         (self.plan, self.path) = (plan, path)
         let file = try OutputFile(path: path, holdsBack: plan.conversion.isStrict)
-        if let path, let existing = file.existing { try plan.checkSpares(existing, at: path) }
+        if let path, let existing = file.existing {
+            try plan.inputs.checkSpares(existing, at: path, outputFolder: plan.outputFolder)
+        }
         if plan.format.isBinary && file.isTerminal {
             throw Diagnostic(.usage, "\(plan.format.name) is binary and would garble the terminal; add -o or a pipe")
         }
@@ -17,12 +19,14 @@ final class Output {
         sink = Sink(format: plan.format, options: plan.options, jobs: jobs, destination: file.writer(for: path))
     }
 
-    func add(_ drawing: Drawing, header: Header) throws { try sink.add(drawing, header: header) }
+    func add(_ drawing: Drawing, header: Header) throws { try sink.add(drawing, header: edited(header)) }
+
+    private func edited(_ header: Header) -> Header { plan.conversion.edits.removesMetadata ? Header() : header }
 
     /// Ends the file. It is incomplete if some of its input was bad.
     func finish(header: Header, isComplete: Bool) throws -> (isWritten: Bool, diagnostics: [Diagnostic]) {
         let conversion = plan.conversion
-        let log = try sink.finish(header: header)
+        let log = try sink.finish(header: edited(header))
         if conversion.isStrict && (log.hasLosses || !isComplete && !conversion.skipsBad) {
             return (false, log.entries.map(\.refusingLoss))
         }
