@@ -1,4 +1,4 @@
 import StrokeFormats
 import StrokeRaster
 
-let pictureFormats: [any InkFormat] = [SVGFormat()]
+let pictureFormats: [any InkFormat] = [SVGFormat(), PNGFormat(), PDFFormat()]

@@ -69,3 +69,12 @@ public struct InkPath: Equatable, Sendable {
         }
     }
 }
+
+extension InkPath {
+    /// Whether the element is a move, or lies just past the end.
+    @inlinable package func startsContour(at index: Int) -> Bool {
+        guard index < elements.count else { return true }
+        if case .move = elements[index] { return true }
+        return false
+    }
+}

@@ -13,6 +13,10 @@ extension DisplayList {
         public internal(set) var blur = 0.0
         /// From 0, grey, through 1, unchanged, and upward.
         public internal(set) var saturation = 1.0
+        /// Shapes that are cleared from the sheet.
+        public internal(set) var erasers: [Shape] = []
+        /// The pencil grain that the sheet is seen through.
+        public internal(set) var grain: Grain?
 
         /// The strokes that this group stands for, if it is their outermost item.
         var strokes: Range<Int>?

@@ -24,6 +24,18 @@ extension DisplayList {
         var strokes: Range<Int>?
         /// For SVG's `segments` style, the width of each element of the path.
         var segmentWidths: [Double]?
+        /// Whether the points are computed ones, which nobody will want to read back as samples.
+        var isCompact = false
+        /// The same for each copy of one part of an eraser.
+        var eraserKey = SIMD2<Int>.zero
+        var replay: Replay?
+    }
+
+    /// When a shape is drawn, in milliseconds from the start of the drawing.
+    enum Replay {
+        case appearing(at: Double)
+        /// A tip of some width reaches the end of each element at its time.
+        indirect case tracing(InkPath, times: [Double], width: Double)
     }
 
     /// What a shape is painted with.
@@ -71,6 +83,10 @@ extension DisplayList.Paint {
         }
         guard tinted(solid).alpha > 0 else { return nil }
         self = .color(tinted(solid))
+    }
+
+    var gradientColors: [InkColor] {
+        if case .gradient(let gradient) = self { gradient.stops.map(\.color) } else { [] }
     }
 
     var isOpaque: Bool {

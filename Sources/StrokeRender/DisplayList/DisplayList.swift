@@ -46,7 +46,14 @@ extension DisplayList {
 
     /// What a list will be turned into, which decides the form that lines of varying width take.
     package enum Target {
-        case svg, vectors, pixels
+        /// Such lines are segments, unless the style says otherwise.
+        case svg
+        /// They are outlines of few curves.
+        case vectors
+        /// As `vectors`, with erasers in parts that can each be clipped away.
+        case pdf
+        /// They are polygons, which are quicker to make.
+        case pixels
     }
 
     package init(validated drawing: Drawing, options: PictureOptions, for target: Target) throws {

@@ -2,42 +2,64 @@ extension SVGEncoder {
     mutating func append(_ shape: DisplayList.Shape, annotate: Annotate) rethrows {
         var gradientID = 0
         if case .gradient(let gradient) = shape.paint { gradientID = define(gradient) }
-
-        if shape.segmentWidths != nil {
-            out.append("<g")
-        } else if shape.path.elements.count == 1, case .circle(let center, let radius) = shape.path.elements[0] {
-            out.append("<circle")
-            attribute("cx", center.x)
-            attribute("cy", center.y)
-            attribute("r", radius, decimals: min(widthDecimals(radius) + 1, 15))
-        } else {
-            out.append("<path d=\"")
-            appendData(of: shape.path)
-            out.append("\"")
+        // A solid line replays by growing, and any other shape from under a mask.
+        var (revealID, growthTimes): (Int?, [Double]?) = (nil, nil)
+        if case .tracing(let path, let times, let width) = shape.replay {
+            if case .stroke(let line) = shape.style, line.dash.isEmpty {
+                growthTimes = times
+            } else {
+                revealID = defineReveal(along: path, times: times, width: width, bounds: shape.bounds)
+            }
         }
 
+        let hasParts = shape.segmentWidths != nil || growthTimes != nil
+        let name = openElement(for: shape, hasParts: hasParts)
         switch (shape.style, shape.paint) {
         case (.fill, .color(let color)): appendColor(color, as: "fill", opacity: "fill-opacity")
         case (.fill, .gradient): reference("fill", gradientID)
         case (.stroke, .gradient): reference("stroke", gradientID)
         case (.stroke, .color(let color)):
-            // Segments overlap, so their opacity goes on the group, or the joints would show as beads.
-            appendColor(color, as: "stroke", opacity: shape.segmentWidths == nil ? "stroke-opacity" : "opacity")
+            // Parts overlap, so their opacity goes on the group, or the joints would show as beads.
+            appendColor(color, as: "stroke", opacity: hasParts ? "opacity" : "stroke-opacity")
         }
         switch shape.style {
         case .fill(let rule): if rule == .evenOdd { out.append(" fill-rule=\"evenodd\"") }
         case .stroke(let line): append(line, isSegmented: shape.segmentWidths != nil)
         }
         append(shape.blend)
+        if let revealID { reference("mask", revealID) }
         if let strokes = shape.strokes { try annotate(strokes, &out) }
 
         if let widths = shape.segmentWidths, case .stroke(let line) = shape.style {
             out.append(">\n")
-            appendSegments(of: shape.path, widths: widths, line: line)
-            out.append("</g>\n")
+            appendSegments(of: shape.path, widths: widths, line: line, times: growthTimes)
+        } else if let growthTimes {
+            out.append(">\n")
+            appendGrowingContours(of: shape.path, times: growthTimes)
         } else {
-            out.append("/>\n")
+            guard case .appearing(let time) = shape.replay else { return out.append("/>\n") }
+            return closeElement(name, hiddenUntil: time)
         }
+        out.append("</g>\n")
+    }
+
+    /// Writes the name and geometry of a shape's element, and returns the name.
+    private mutating func openElement(for shape: DisplayList.Shape, hasParts: Bool) -> StaticString {
+        if hasParts {
+            out.append("<g")
+            return "g"
+        }
+        if shape.path.elements.count == 1, case .circle(let center, let radius) = shape.path.elements[0] {
+            out.append("<circle")
+            attribute("cx", center.x)
+            attribute("cy", center.y)
+            attribute("r", radius, decimals: min(widthDecimals(radius) + 1, 15))
+            return "circle"
+        }
+        out.append("<path d=\"")
+        shape.isCompact ? appendCompactData(of: shape.path) : appendData(of: shape.path)
+        out.append("\"")
+        return "path"
     }
 
     /// Widths keep about four digits even on a large page, since the pen's speed can be solved from them.
@@ -54,15 +76,20 @@ extension SVGEncoder {
         if line.dashOffset != 0 && !isSegmented { attribute("stroke-dashoffset", line.dashOffset) }
     }
 
-    private mutating func appendSegments(of path: InkPath, widths: [Double], line: DisplayList.LineStyle) {
+    private mutating func appendSegments(
+        of path: InkPath, widths: [Double], line: DisplayList.LineStyle, times: [Double]?
+    ) {
         let (elements, widthDecimals) = (path.elements, widthDecimals(line.width))
-        let isPlain = line.cap == .round && line.dash.isEmpty
-        var (pen, distance) = (InkPath.Pen(), 0.0)
+        let isPlain = line.cap == .round && line.dash.isEmpty && times == nil
+        var (pen, distance, isOpen) = (InkPath.Pen(), 0.0, true)
         for index in elements.indices {
             let (element, start) = (elements[index], pen.position)
             pen.advance(over: element)
             if case .move = element {
                 distance = line.dashOffset
+                isOpen =
+                    isPlain
+                    || elements[(index..<elements.count).first { path.startsContour(at: $0 + 1) } ?? index] != .close
                 continue
             }
             out.append("<path d=\"M")
@@ -75,66 +102,19 @@ extension SVGEncoder {
                 continue
             }
             out.append("\"")
+            let length = Bezier(element, from: start, to: pen.position).length
+            let isEnd = isOpen && (path.startsContour(at: index - 1) || path.startsContour(at: index + 1))
             if !line.dash.isEmpty {
                 attribute("stroke-dashoffset", distance)
-                distance += Bezier(element, from: start, to: pen.position).length
-            } else if element != .close, path.startsContour(at: index - 1) || path.startsContour(at: index + 1) {
+                distance += length
+            } else if isEnd && line.cap != .round {
                 attribute("stroke-linecap", keyword: line.cap.rawValue)
             }
-            out.append("/>\n")
+            if let times {
+                closeGrowingPath(lengths: [0, length], times: times[index - 1...index])
+            } else {
+                out.append("/>\n")
+            }
         }
-    }
-
-    mutating func appendData(of path: InkPath) {
-        for element in path.elements { append(element) }
-    }
-
-    @inline(__always) private mutating func append(_ element: InkPath.Element) {
-        switch element {
-        case .move(let point):
-            out.append("M")
-            append(point)
-        case .line(let end):
-            out.append("L")
-            append(end)
-        case .quadCurve(let end, let control):
-            out.append("Q")
-            append(control)
-            out.append(" ")
-            append(end)
-        case .curve(let end, let first, let second): appendCurve(first, second, end)
-        case .close: out.append("Z")
-        case .circle(let center, let radius): appendCircle(center, radius: radius)
-        }
-    }
-
-    private mutating func appendCurve(_ first: Point, _ second: Point, _ end: Point) {
-        out.append("C")
-        append(first)
-        out.append(" ")
-        append(second)
-        out.append(" ")
-        append(end)
-    }
-
-    private mutating func appendCircle(_ center: Point, radius: Double) {
-        out.append("M")
-        append(center + Point(x: radius, y: 0))
-        for side in [-radius, radius] {
-            out.append("A")
-            append(Point(x: radius, y: radius))
-            out.append(" 0 0 1 ")
-            append(center + Point(x: side, y: 0))
-        }
-        out.append("Z")
-    }
-}
-
-extension InkPath {
-    /// Whether the element is a move, or lies just past the end.
-    func startsContour(at index: Int) -> Bool {
-        guard index < elements.count else { return true }
-        if case .move = elements[index] { return true }
-        return false
     }
 }

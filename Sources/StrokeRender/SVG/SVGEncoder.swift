@@ -1,32 +1,42 @@
-import StrokeSystem
-
 /// Translates a display list into SVG.
 struct SVGEncoder: ~Copyable {
     typealias Annotate = (Range<Int>, inout ByteBuffer) throws -> Void
 
+    static let defaults: StaticString = " fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
+
     var out: ByteBuffer
     /// The decimals of coordinates.
     var decimals = 2
+    /// The size of an output pixel, in drawing units.
+    var pixel = 1.0
+    /// What has been defined so far, for masks to share.
+    var eraserIDs: [SIMD2<Int>: Int] = [:]
+    var grainIDs: [DisplayList.Grain: Int] = [:]
+    var tileID: Int?
     /// Ids start with a digest of the picture, so that two pictures in one web page keep their own definitions.
-    private var digest: UInt64 = 0
+    private let digest: UInt64
     private var idCount = 0
 
-    init(_ list: DisplayList) {
-        var size = 1024
-        func estimate(_ items: [DisplayList.Item]) {
+    init(_ items: [DisplayList.Item]) {
+        var (size, digest) = (1024, 0 as UInt64)
+        func survey(_ items: [DisplayList.Item]) {
             for item in items {
-                digest =
-                    (digest ^ (item.bounds.x + item.bounds.maxY).bitPattern) &* 0x9e37_79b9_7f4a_7c15 &+ digest >> 29
                 switch item {
-                case .shape(let shape): size += 128 + shape.path.elements.count * (shape.segmentWidths == nil ? 32 : 80)
-                case .group(let group): estimate(group.items)
+                case .shape(let shape):
+                    size += 128 + shape.path.elements.count * (shape.segmentWidths == nil ? 32 : 80)
+                    digest =
+                        (digest ^ digest >> 29 ^ (shape.bounds.x + shape.bounds.maxY).bitPattern)
+                        &* 0x9e37_79b9_7f4a_7c15
+                    for color in shape.paint.gradientColors {
+                        digest = (digest ^ UInt64(color.rgb)) &* 0x9e37_79b9_7f4a_7c15
+                    }
+                case .group(let group): survey(group.items + group.erasers.map { .shape($0) })
                 }
             }
         }
-        out = ByteBuffer(capacity: 0)
-        estimate(list.items)
+        survey(items)
         out = ByteBuffer(capacity: size)
-        decimals = Self.decimals(for: list.detail)
+        self.digest = digest
     }
 
     /// The fewest decimals whose last place is finer than `detail`.
@@ -40,10 +50,12 @@ struct SVGEncoder: ~Copyable {
     mutating func openRoot(_ list: DisplayList) {
         out.append("<svg xmlns=\"http://www.w3.org/2000/svg\"")
         appendViewport(of: list)
-        out.append(" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"")
+        out.append(Self.defaults)
     }
 
+    /// Writes the size and view box of a picture, and takes on its scale.
     mutating func appendViewport(of list: DisplayList) {
+        (decimals, pixel) = (Self.decimals(for: list.detail), 1 / list.scale)
         attribute("width", list.width, decimals: 3)
         attribute("height", list.height, decimals: 3)
         out.append(" viewBox=\"")
@@ -79,9 +91,10 @@ struct SVGEncoder: ~Copyable {
     }
 
     private mutating func append(_ group: DisplayList.Group, annotate: Annotate) rethrows {
-        let filter = defineFilter(for: group)
+        let (filter, mask) = (defineFilter(for: group), defineMask(for: group))
         out.append("<g")
         if let filter { reference("filter", filter) }
+        if let mask { reference("mask", mask) }
         if group.opacity < 1 { attribute("opacity", group.opacity, decimals: 3) }
         append(group.blend)
         if let strokes = group.strokes { try annotate(strokes, &out) }

@@ -17,7 +17,7 @@ package struct SVGExtras {
 extension DisplayList {
     /// Returns the SVG file for a list that was made for `.svg`.
     package func svg() -> [UInt8] {
-        var encoder = SVGEncoder(self)
+        var encoder = SVGEncoder(items)
         encoder.openRoot(self)
         encoder.appendContent(self) { _, _ in }
         return encoder.closeRoot()
@@ -25,7 +25,7 @@ extension DisplayList {
 
     /// Returns the SVG file with additions.
     package func svg(adding extras: SVGExtras) throws -> [UInt8] {
-        var encoder = SVGEncoder(self)
+        var encoder = SVGEncoder(items)
         encoder.openRoot(self)
         try extras.rootAttributes(&encoder.out)
         try encoder.appendContent(self, annotate: extras.strokeAttributes)

@@ -1,17 +1,21 @@
 /// Plain SVG pictures, which hold only what can be seen.
-package struct SVGFormat: SingleDrawingFormat {
+package struct SVGFormat: WritableFormat {
     package let name = "svg"
     package let summary = "SVG picture"
     package let fileExtensions = ["svg"]
     package let holds = Features.visible
+    package let holdsManyDrawings = false
     package let isPicture = true
 
     package init() {}
 
-    package func encode(_ drawing: Drawing, for writing: Writing) throws -> [UInt8] {
-        let list = try DisplayList(validated: drawing, options: writing.options.picture, for: .svg)
-        writing.report(list.diagnostics)
-        return list.svg()
+    package func makeWriter(for writing: Writing) throws -> any DrawingWriter {
+        try PictureWriter(for: writing, target: .svg) { picture in
+            switch picture {
+            case .drawing(let list): list.svg()
+            case .sheet(let sheet): sheet.svg()
+            }
+        }
     }
 }
 
@@ -22,14 +26,5 @@ extension Drawing {
     public func svg(_ options: PictureOptions = PictureOptions()) throws -> String {
         try validate()
         return String(decoding: try DisplayList(validated: self, options: options, for: .svg).svg(), as: UTF8.self)
-    }
-}
-
-extension Writing {
-    /// Passes on the warnings and losses of a display list.
-    package func report(_ diagnostics: [Diagnostic]) {
-        for diagnostic in diagnostics {
-            diagnostic.severity == .loss ? reportLoss(diagnostic.message) : warn(diagnostic.code, diagnostic.message)
-        }
     }
 }

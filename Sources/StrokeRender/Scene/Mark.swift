@@ -5,9 +5,8 @@ struct Mark {
 
     let strokes: Range<Int>
     let isEraser: Bool
-    let isPencil: Bool
-    let seed: UInt32
     let blend: Blend
+    var grain: DisplayList.Grain?
     var path: InkPath
     /// The box around the path, without its width.
     var bounds: Rect
@@ -25,18 +24,27 @@ struct Mark {
 
     func width(at element: Int) -> Double { widths?[element] ?? line.width }
 
+    /// How far paint may lie from an element of the path.
+    func reach(at element: Int) -> Double { width(at: element) * line.reach }
+
     /// Returns `nil` if the strokes paint nothing.
     init?(_ strokes: Range<Int>, of drawing: Drawing, options: PictureOptions, defaultWidth: () -> Double) {
         let head = drawing.strokes[strokes.lowerBound]
         let (brush, tool) = (head.brush, head.brush.tool)
         self.strokes = strokes
-        (isEraser, isPencil, seed, blend) = (tool == .eraser, tool == .pencil, brush.seed ?? 0, brush.resolvedBlend)
+        (isEraser, blend) = (tool == .eraser, brush.resolvedBlend)
 
-        path = head.path(along: options.curve ?? head.curve)
-        var ends = strokes.count > 1 ? [path.elements.count] : []
-        for index in strokes.dropFirst() {
-            path.elements += drawing.strokes[index].path(along: options.curve ?? drawing.strokes[index].curve).elements
-            ends.append(path.elements.count)
+        path = InkPath()
+        var ends: [Int] = []
+        if strokes.count == 1 {
+            path = head.path(along: options.curve ?? head.curve)
+        } else {
+            for contour in drawing.strokes[strokes] {
+                path.elements += contour.path(along: options.curve ?? contour.curve).elements
+                // Among other contours a lone move would draw nothing.
+                if contour.count == 1 { path.elements.append(.line(to: contour[0].point)) }
+                ends.append(path.elements.count)
+            }
         }
         guard let bounds = path.bounds else { return nil }
         self.bounds = bounds
@@ -59,6 +67,11 @@ struct Mark {
         let range = widths?.valueRange
         if let range, range.lowerBound < 0 { widths = widths?.map { max($0, 0) } }
         line.width = max(range?.upperBound ?? brush.width ?? defaultWidth(), 0)
+        if tool == .pencil {
+            // The first width is the only one that does not change while the stroke is drawn.
+            let width = brush.width ?? widths?.first ?? line.width
+            grain = DisplayList.Grain(seed: brush.seed ?? 0, lineWidth: width, unitsPerInch: drawing.unitsPerInch)
+        }
         if options.animates { times = column({ $0.t }, default: 0) }
 
         if isEraser {

@@ -6,30 +6,127 @@ struct Painter {
     let target: DisplayList.Target
     /// The size of an output pixel, in drawing units.
     let pixel: Double
+    var log = DiagnosticLog()
+    /// A tiny pattern on a long line would take any amount of time and memory.
+    private var dashesLeft = 500_000.0
 
-    func item(for mark: Mark) -> DisplayList.Item? {
-        var shapes: [Shape] = []
-        if let fill = mark.fill {
-            shapes.append(Shape(path: mark.path, style: .fill(fill.rule), paint: fill.paint, bounds: mark.bounds))
+    init(style: PictureOptions.Style?, target: DisplayList.Target, pixel: Double) {
+        (self.style, self.target, self.pixel) = (style, target, pixel)
+    }
+
+    mutating func item(for mark: Mark) -> DisplayList.Item {
+        var mark = mark
+        limitDashes(of: &mark)
+        if mark.fill == nil, mark.opacities == nil, let paint = mark.linePaint {
+            return outermost(line(of: mark, paint: paint, allowsSegments: true), of: mark)
         }
-        if let paint = mark.linePaint { shapes.append(line(of: mark, paint: paint)) }
-        if shapes.count == 1 {
-            (shapes[0].strokes, shapes[0].blend) = (mark.strokes, mark.blend)
-            return .shape(shapes[0])
-        }
+        let shapes = fill(of: mark) + (mark.linePaint.map { fadingLine(of: mark, paint: $0) } ?? [])
+        guard shapes.count != 1 else { return outermost(shapes[0], of: mark) }
         var group = DisplayList.Group(shapes.map { .shape($0) })
         (group.strokes, group.blend) = (mark.strokes, mark.blend)
         return .group(group)
     }
 
-    private func line(of mark: Mark, paint: DisplayList.Paint) -> Shape {
+    /// The shapes that an eraser clears.
+    func shapes(ofEraser mark: Mark) -> [Shape] {
+        guard let paint = mark.linePaint else { return fill(of: mark) }
+        guard target == .pdf else { return fill(of: mark) + [line(of: mark, paint: paint, allowsSegments: false)] }
+        return fill(of: mark)
+            + mark.convexParts(tolerance: mark.edgeTolerance(pixel: pixel)).map {
+                Shape(path: $0, style: .fill(.nonZero), paint: paint, bounds: $0.bounds ?? mark.paintedBounds)
+            }
+    }
+
+    private func outermost(_ shape: consuming Shape, of mark: Mark) -> DisplayList.Item {
+        (shape.strokes, shape.blend) = (mark.strokes, mark.blend)
+        return .shape(shape)
+    }
+
+    private func fill(of mark: Mark) -> [Shape] {
+        guard let fill = mark.fill else { return [] }
+        var shape = Shape(path: mark.path, style: .fill(fill.rule), paint: fill.paint, bounds: mark.bounds)
+        shape.replay = mark.times?.max().map { .appearing(at: $0) }
+        return [shape]
+    }
+
+    private func line(of mark: Mark, paint: DisplayList.Paint, allowsSegments: Bool) -> Shape {
         var shape = Shape(path: mark.path, style: .stroke(mark.line), paint: paint, bounds: mark.paintedBounds)
-        if mark.path.elements.count == 1 {
-            shape.path = InkPath([.circle(center: mark.bounds.center, radius: mark.line.width / 2)])
-            shape.style = .fill(.nonZero)
-        } else if mark.widths != nil || style == .segments {
-            shape.segmentWidths = mark.widths ?? Array(repeating: mark.line.width, count: mark.path.elements.count)
+        shape.replay = mark.times.map { .tracing(mark.path, times: $0, width: 2 * mark.line.width * mark.line.reach) }
+        let count = mark.path.elements.count
+        let wantsSegments =
+            allowsSegments && target == .svg && (style == .segments || style == nil && mark.widths != nil)
+
+        // Viewers agree on lines of no length only if their ends are round, and cairo's PDF not even then.
+        if mark.bounds.width == 0 && mark.bounds.height == 0 {
+            let center = mark.bounds.center
+            shape.replay = mark.times?.first.map { .appearing(at: $0) }
+            if target == .svg && style == .centerline {
+                shape.path = InkPath([.move(to: center), .line(to: center)])
+                shape.style = .stroke(DisplayList.LineStyle(width: mark.line.width))
+                return shape
+            }
+            if count == 1 || !wantsSegments || mark.line.cap != .round {
+                let isRound = mark.line.cap != .square && !(target == .svg && style == .outline)
+                var dot = mark
+                (dot.widths, dot.line.dash) = (nil, [])
+                shape.style = .fill(.nonZero)
+                shape.path =
+                    isRound ? InkPath([.circle(center: center, radius: mark.line.width / 2)]) : outline(of: dot)
+                return shape
+            }
+        }
+        // A group has one opacity, so segments cannot show a translucent gradient evenly.
+        if wantsSegments && (paint.isOpaque || paint.gradientColors.isEmpty) {
+            shape.segmentWidths = mark.widths ?? Array(repeating: mark.line.width, count: count)
+        } else if mark.widths != nil || style == .outline {
+            (shape.path, shape.style, shape.isCompact) = (outline(of: mark), .fill(.nonZero), true)
         }
         return shape
     }
+
+    private func outline(of mark: Mark) -> InkPath {
+        mark.outline(tolerance: mark.edgeTolerance(pixel: pixel), isFitted: target != .pixels)
+    }
+
+    /// Paints varying opacity as coats, each over the parts that are darker than the coat below.
+    ///
+    /// Every coat is one shape, so the joints do not show as they would between translucent segments.
+    private mutating func fadingLine(of mark: Mark, paint: DisplayList.Paint) -> [Shape] {
+        let drawn = mark.opacities.map { $0.count > 1 ? Array($0.dropFirst()) : $0 }
+        guard let opacities = mark.opacities, let range = drawn?.valueRange else {
+            return [line(of: mark, paint: paint, allowsSegments: true)]
+        }
+        let (least, spread) = (range.lowerBound, range.upperBound - range.lowerBound)
+        let coats = min(Int(spread / 0.06 + 0.5), mark.grain == nil ? 12 : 4)
+        guard coats > 0 && mark.line.dash.isEmpty else {
+            if coats > 0 { reportLoss("dashed lines are drawn with one opacity") }
+            return [line(of: mark, paint: paint.opacity(least + spread / 2), allowsSegments: true)]
+        }
+
+        var (own, solid) = (1.0, paint)
+        if case .color(let color) = paint { (own, solid) = (color.opacity, .color(color.opaque)) }
+        var (shapes, covered, step) = ([Shape](), 0.0, spread / Double(coats))
+        for coat in 0...coats {
+            let level = least + step * Double(coat)
+            guard level > 0, var part = mark.keeping({ index, _ in opacities[index] > level - step / 2 ? [0...1] : [] })
+            else { continue }
+            if coat > 0 && part.line.cap == .square { part.line.cap = .butt }
+            let coatPaint = solid.opacity((own * level - covered) / (1 - covered))
+            shapes.append(line(of: part, paint: coatPaint, allowsSegments: coat == 0))
+            covered = own * level
+        }
+        return shapes
+    }
+
+    private mutating func limitDashes(of mark: inout Mark) {
+        guard !mark.line.dash.isEmpty else { return }
+        var (pen, length) = (InkPath.Pen(), 0.0)
+        for element in mark.path.elements { length += pen.trace(element)?.length ?? 0 }
+        let count = length / mark.line.dash.reduce(0, +) * Double(mark.line.dash.count / 2)
+        guard count > dashesLeft else { return dashesLeft -= count }
+        (mark.line.dash, mark.line.dashOffset) = ([], 0)
+        reportLoss("lines with too many dashes to draw are solid")
+    }
+
+    mutating func reportLoss(_ message: String) { log.add(Diagnostic(.notExported, message, severity: .loss)) }
 }

@@ -9,6 +9,10 @@ struct Scene {
 
     init(_ drawing: Drawing, options: PictureOptions, target: DisplayList.Target) throws {
         try options.validate()
+        var (drawing, options) = (drawing, options)
+        options.animates = options.animates && target == .svg
+        if options.animates { drawing.synthesizeTiming() }
+        let startTime = options.animates ? drawing.timeRange?.lowerBound : nil
         (self.drawing, self.options, self.target) = (drawing, options, target)
         layers = Array(repeating: [], count: max(drawing.layers.count, 1))
         if layers.count == 1 { layers[0].reserveCapacity(drawing.strokes.count) }
@@ -22,19 +26,28 @@ struct Scene {
         for strokes in drawing.contourRanges {
             let index = min(max(drawing.strokes[strokes.lowerBound].layer, 0), layers.count - 1)
             guard drawing.layers.isEmpty || drawing.layers[index].isVisible && drawing.layers[index].opacity > 0,
-                let mark = Mark(strokes, of: drawing, options: options, defaultWidth: defaultWidth)
+                var mark = Mark(strokes, of: drawing, options: options, defaultWidth: defaultWidth)
             else { continue }
             guard mark.paintedBounds.isDrawable else {
                 log.add(Diagnostic(.notExported, "strokes beyond 1e30 units are not drawn", severity: .loss))
                 continue
             }
+            if options.style == .centerline && !mark.isEraser {
+                if mark.fill != nil { log.add(Diagnostic(.notExported, "fills are drawn as lines", severity: .loss)) }
+                mark.reduceToCenterline(defaultWidth: defaultWidth)
+            }
+            if let startTime { mark.prepareReplay(from: startTime) }
             layers[index].append(mark)
+        }
+        // A replay shows ink until it is erased.
+        for index in layers.indices where !options.animates && layers[index].contains(where: \.isEraser) {
+            try layers[index].removeErasedInk()
         }
     }
 
     mutating func displayList() throws -> DisplayList {
         let (layout, ink) = try layOut()
-        let painter = Painter(style: options.style, target: target, pixel: 1 / layout.scale)
+        var painter = Painter(style: options.style, target: target, pixel: 1 / layout.scale)
         var items: [DisplayList.Item] = []
         var detail = min(max(layout.frame.width, layout.frame.height) / 10_000, 0.1 / layout.scale)
         if let ink, ink.diagonal > 0 { detail = min(detail, max(ink.width, ink.height) / 10_000) }
@@ -51,13 +64,14 @@ struct Scene {
             for index in marks.indices where marks[index].linePaint != nil {
                 detail = min(detail, marks[index].line.width / 20)
             }
-            let painted = marks.filter { !$0.isEraser }.compactMap { painter.item(for: $0) }
-            items += Self.applying(layer, to: painted)
+            var compositor = Compositor(marks)
+            let painted = Self.applying(layer, to: try compositor.paint(with: &painter))
+            if items.isEmpty { items = painted } else { items += painted }
         }
         let background = options.background ?? drawing.background
         return DisplayList(
             frame: layout.frame, scale: layout.scale, background: background?.alpha == 0 ? nil : background,
-            items: items, diagnostics: log.entries, detail: detail)
+            items: items, diagnostics: log.entries + painter.log.entries, detail: detail)
     }
 
     private func layOut() throws -> (Layout, ink: Rect?) {
@@ -69,7 +83,7 @@ struct Scene {
                     extent.add(mark.bounds.expanded(by: spread))
                     if mark.linePaint != nil { overhang = max(overhang, lineWidth * mark.line.reach) }
                 } else {
-                    extent.add(mark.paintedBounds.expanded(by: spread))
+                    extent.add((options.crops ? mark.exactBounds : mark.paintedBounds).expanded(by: spread))
                 }
             }
         }
