@@ -1,4 +1,4 @@
 import StrokeFormats
 import StrokeRaster
 
-let vectorFormats: [any InkFormat] = []
+let vectorFormats: [any InkFormat] = [SVGImportFormat()]

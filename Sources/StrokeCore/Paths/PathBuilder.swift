@@ -20,6 +20,8 @@ public struct PathBuilder: Sendable {
 
     /// The samples so far, for callers that keep to a limit.
     package private(set) var sampleCount = 0
+    /// The power of ten by which samples inside curves are rounded, if they are.
+    private var gridScale: Double?
     private var finished: [Stroke] = []
     private var (x, y): ([Double], [Double]) = ([], [])
     private var subpathStart = Point.zero
@@ -31,6 +33,11 @@ public struct PathBuilder: Sendable {
     public init(tolerance: Double = 0.05, transform: Transform = .identity) {
         self.tolerance = tolerance
         self.transform = transform
+    }
+
+    /// Makes the samples inside curves keep only the decimals that the tolerance calls for, so that they store small.
+    package mutating func roundCurveSamples() {
+        if case 1e-9...10 = tolerance { gridScale = pow(10, (1 - log10(tolerance)).rounded(.up)) }
     }
 
     /// Starts a subpath. One that gets nothing more gives no stroke.
@@ -52,7 +59,7 @@ public struct PathBuilder: Sendable {
         let steps = stepCount(bend: 2 * (a - b * 2 + c).length)
         for step in 1..<steps {
             let t = Double(step) / Double(steps)
-            append(a.interpolated(to: b, by: t).interpolated(to: b.interpolated(to: c, by: t), by: t))
+            appendInside(a.interpolated(to: b, by: t).interpolated(to: b.interpolated(to: c, by: t), by: t))
         }
         endSegment(at: end)
     }
@@ -65,7 +72,7 @@ public struct PathBuilder: Sendable {
         let (linear, square, cube) = ((b - a) * 3, (a - b * 2 + c) * 3, d - a + (b - c) * 3)
         for step in 1..<steps {
             let t = Double(step) / Double(steps)
-            append(a + (linear + (square + cube * t) * t) * t)
+            appendInside(a + (linear + (square + cube * t) * t) * t)
         }
         endSegment(at: end)
     }
@@ -162,6 +169,11 @@ public struct PathBuilder: Sendable {
         currentPoint = end
     }
 
+    private mutating func appendInside(_ point: Point) {
+        guard let scale = gridScale else { return append(point) }
+        append(Point(x: (point.x * scale).rounded() / scale, y: (point.y * scale).rounded() / scale))
+    }
+
     private mutating func append(_ point: Point) {
         x.append(point.x)
         y.append(point.y)
@@ -173,13 +185,13 @@ public struct PathBuilder: Sendable {
         var placed = arc
         placed.frame = arc.frame.then(transform)
         let steps = stepCount(bend: placed.frame.greatestScale * arc.sweep * arc.sweep)
-        for step in 1..<steps { append(placed.point(at: Double(step) / Double(steps))) }
+        for step in 1..<steps { appendInside(placed.point(at: Double(step) / Double(steps))) }
         endSegment(at: end)
     }
 
     /// A chord over a share h of a curve strays by at most h² / 8 times `bend`, its largest second derivative.
     private func stepCount(bend: Double) -> Int {
-        let steps = (bend / (8 * max(tolerance, 0))).squareRoot().rounded(.up)
+        let steps = (bend / (8 * max(tolerance - 0.71 / (gridScale ?? .infinity), 0))).squareRoot().rounded(.up)
         return steps > 1 ? Int(min(steps, Self.stepLimit)) : 1
     }
 

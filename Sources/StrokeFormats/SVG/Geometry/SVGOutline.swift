@@ -1,0 +1,150 @@
+/// The geometry of one element, in its own coordinates.
+struct SVGOutline {
+    enum Segment {
+        case move(Point)
+        case line(Point)
+        case quad(Point, control: Point)
+        case cubic(Point, Point, Point)
+        case arc(Point, radii: Point, degrees: Double, isLarge: Bool, isClockwise: Bool)
+        case close
+        case ellipse(Rect)
+        case rectangle(Rect, radii: Point)
+    }
+
+    var segments: [Segment] = []
+
+    /// Takes the geometry of a basic shape or path.
+    ///
+    /// - Returns: Whether all its data made sense. If not, the outline holds what came before the error.
+    mutating func read(_ node: Int, in tree: SVGTree, lengths: SVGLength.Context, viewport: Point) -> Bool {
+        segments.removeAll(keepingCapacity: true)
+        func length(_ key: SVGKey, _ whole: Double) -> Double? {
+            tree.value(key, of: node).flatMap { SVGLength($0, in: lengths) }?.resolved(in: whole)
+        }
+        func point(_ x: SVGKey, _ y: SVGKey) -> Point {
+            Point(x: length(x, viewport.x) ?? 0, y: length(y, viewport.y) ?? 0)
+        }
+        func radii() -> Point {
+            let (across, down) = (length(.rx, viewport.x), length(.ry, viewport.y))
+            let (x, y) = (across.flatMap { $0 < 0 ? nil : $0 }, down.flatMap { $0 < 0 ? nil : $0 })
+            return Point(x: x ?? y ?? 0, y: y ?? x ?? 0)
+        }
+        func addEllipse(_ radii: Point) {
+            guard radii.x > 0, radii.y > 0 else { return }
+            let corner = point(.cx, .cy) - radii
+            segments.append(.ellipse(Rect(x: corner.x, y: corner.y, width: 2 * radii.x, height: 2 * radii.y)))
+        }
+        switch tree.nodes[node].element {
+        case .path: return tree.value(.d, of: node).map { readPathData($0) } ?? true
+        case .polyline, .polygon:
+            let isWhole = tree.value(.points, of: node).map { readPoints($0) } ?? true
+            if tree.nodes[node].element == .polygon && !segments.isEmpty { segments.append(.close) }
+            return isWhole
+        case .line: segments += [.move(point(.x1, .y1)), .line(point(.x2, .y2))]
+        case .ellipse: addEllipse(radii())
+        case .circle:
+            let radius = length(.r, viewport.meanSide) ?? 0
+            addEllipse(Point(x: radius, y: radius))
+        default:
+            let (corner, size) = (point(.x, .y), point(.width, .height))
+            guard size.x > 0, size.y > 0 else { break }
+            segments.append(.rectangle(Rect(x: corner.x, y: corner.y, width: size.x, height: size.y), radii: radii()))
+        }
+        return true
+    }
+
+    private mutating func readPoints(_ text: XMLText) -> Bool {
+        var scanner = text.trimmed.scanner
+        while !scanner.isAtEnd {
+            guard let point = scanner.point() else { return false }
+            segments.append(segments.isEmpty ? .move(point) : .line(point))
+        }
+        return true
+    }
+
+    /// Returns a stroke for each subpath, or `nil` if they would have more than `sampleLimit` samples.
+    func flattened(by transform: Transform, tolerance: Double, sampleLimit: Int) -> [Stroke]? {
+        if let line = polyline(placedBy: transform) { return line.count <= sampleLimit ? [line] : nil }
+        var path = PathBuilder(tolerance: tolerance, transform: transform)
+        path.roundCurveSamples()
+        for segment in segments {
+            switch segment {
+            case .move(let point): path.move(to: point)
+            case .line(let end): path.addLine(to: end)
+            case .quad(let end, let control): path.addQuadCurve(to: end, control: control)
+            case .cubic(let first, let second, let end): path.addCurve(to: end, control1: first, control2: second)
+            case .arc(let end, let radii, let degrees, let isLarge, let isClockwise):
+                path.addArc(
+                    to: end, radiusX: radii.x, radiusY: radii.y, rotation: degrees * .pi / 180, isLarge: isLarge,
+                    isClockwise: isClockwise)
+            case .close: path.close()
+            case .ellipse(let box): path.addEllipse(in: box)
+            case .rectangle(let box, let radii): path.addRectangle(box, cornerRadius: radii.x, cornerRadiusY: radii.y)
+            }
+            if path.sampleCount > sampleLimit { return nil }
+        }
+        return path.strokes()
+    }
+
+    /// The commonest outline in plotter files, whose columns can be allocated once.
+    private func polyline(placedBy transform: Transform) -> Stroke? {
+        guard segments.count > 1 else { return nil }
+        var (x, y) = ([Double](repeating: 0, count: segments.count), [Double](repeating: 0, count: segments.count))
+        for index in segments.indices {
+            switch segments[index] {
+            case .move(let point) where index == 0, .line(let point):
+                let placed = transform.apply(to: point)
+                (x[index], y[index]) = (placed.x, placed.y)
+            default: return nil
+            }
+        }
+        return Stroke(x: x, y: y, curve: .linear)
+    }
+
+    /// The box around the outline, to about a thousandth of its size.
+    var bounds: Rect? {
+        func bounds(tolerance: Double) -> Rect? {
+            flattened(by: .identity, tolerance: tolerance, sampleLimit: .max).flatMap { Drawing($0).bounds }
+        }
+        var extent = Extent()
+        forEachControlPoint { extent.add($0) }
+        guard let hull = extent.rect else { return nil }
+        return bounds(tolerance: hull.diagonal / 1000)
+    }
+
+    /// Visits the points that define the outline. An arc gives its end and a point as far from that as its radii.
+    private func forEachControlPoint(_ body: (Point) -> Void) {
+        for segment in segments {
+            switch segment {
+            case .move(let point), .line(let point): body(point)
+            case .quad(let end, let control): [control, end].forEach(body)
+            case .cubic(let first, let second, let end): [first, second, end].forEach(body)
+            case .arc(let end, let radii, _, let isLarge, _): [end, isLarge ? end + radii : end].forEach(body)
+            case .close: break
+            case .ellipse(let box), .rectangle(let box, _):
+                [Point(x: box.x, y: box.y), Point(x: box.maxX, y: box.maxY)].forEach(body)
+            }
+        }
+    }
+}
+
+extension Point {
+    /// For the size of a viewport, what the percentages of radii and widths refer to.
+    var meanSide: Double { length / 2.0.squareRoot() }
+}
+
+extension TextScanner {
+    /// Reads a finite number and the separator after it.
+    @inline(__always)
+    mutating func coordinate() -> Double? {
+        guard let value = number(), value.isFinite else { return nil }
+        skipSeparator()
+        return value
+    }
+
+    @inline(__always)
+    mutating func point() -> Point? {
+        guard let x = coordinate(), let y = coordinate() else { return nil }
+        return Point(x: x, y: y)
+    }
+}
