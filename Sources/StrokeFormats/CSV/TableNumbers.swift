@@ -1,0 +1,59 @@
+/// How one table writes its numbers.
+struct TableNumbers: Sendable {
+    private static let (dot, comma) = (UInt8(ascii: "."), UInt8(ascii: ","))
+
+    /// `nil` while no cell has shown whether a comma marks decimals or thousands.
+    private(set) var point: UInt8?
+
+    /// Takes the decimal mark from the first cell that can be read in only one way.
+    init(sample cells: [String], separator: UInt8) {
+        let readings = cells.lazy.map { cell in
+            [Self.dot, Self.comma].filter { Self.value(spelledOut: cell, point: $0) != nil }
+        }
+        point = readings.first { $0.count == 1 }?.first
+        if point == nil && cells.contains(where: { $0.contains(".") && Double(text: $0) != nil }) { point = Self.dot }
+        if point == nil && separator == UInt8(ascii: ";") && cells.contains(where: { $0.contains(",") }) {
+            point = Self.comma
+        }
+    }
+
+    /// Returns NaN for a cell without a value, and `nil` for one that is not a number.
+    @inline(__always)
+    func value(_ cell: UnsafeBufferPointer<UInt8>) -> Double? {
+        var scanner = TextScanner(cell)
+        if let value = scanner.number(point: point ?? Self.dot), scanner.isAtEnd { return value }
+        return cell.isEmpty ? .nan : value(unusual: String(decoding: cell, as: UTF8.self))
+    }
+
+    func value(unusual text: String) -> Double? {
+        if ["nan", "na", "n/a", "#n/a", "null", "none", "-", ""].contains(text.lowercased()) { return .nan }
+        if let point, let value = Self.value(spelledOut: text, point: point) { return value }
+        return isAmbiguous(text)
+            ? nil : Self.value(spelledOut: text, point: Self.dot) ?? Self.value(spelledOut: text, point: Self.comma)
+    }
+
+    /// Whether the text is one number with decimal commas and another without, as "1,234" is.
+    func isAmbiguous(_ text: String) -> Bool {
+        guard let first = Self.value(spelledOut: text, point: Self.dot) else { return false }
+        return Self.value(spelledOut: text, point: Self.comma) ?? first != first
+    }
+
+    /// Reads a number as a spreadsheet shows it, with a true minus sign or marks between groups of three digits.
+    private static func value(spelledOut text: String, point: UInt8) -> Double? {
+        guard text.utf8.count < 400 else { return nil }
+        let (mark, groupMarks): (Character, String) = (point == dot ? "." : ",", point == dot ? "," : ".")
+        let trimmed = text.drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed()
+        let isNegative = trimmed.first == "-" || trimmed.first == "\u{2212}"
+        let parts = trimmed.dropFirst(isNegative ? 1 : 0).split(separator: mark, omittingEmptySubsequences: false)
+        let groups = parts[0].split(omittingEmptySubsequences: false) {
+            $0.isWhitespace || (groupMarks + "'’").contains($0)
+        }
+        let isGrouped =
+            groups.dropFirst().allSatisfy { $0.count == 3 } && (1...3).contains(groups[0].count)
+            && groups[0].first != "0"
+        guard parts.count <= 2, groups.count == 1 || isGrouped else { return nil }
+        let digits = String(groups.joined()) + parts.dropFirst().map { "." + String($0) }.joined()
+        return digits.contains(",") || point == comma && parts.count == 1 && digits.contains(".")
+            ? nil : Double(text: (isNegative ? "-" : "") + digits)
+    }
+}
