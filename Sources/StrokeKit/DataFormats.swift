@@ -1,4 +1,16 @@
 import StrokeFormats
-import StrokeRaster
 
-let dataFormats: [any InkFormat] = []
+let dataFormats: [any InkFormat] = [
+    InkMLFormat(),
+    SignaturePadFormat(),
+    SwiftUIFormat(),
+    CSVFormat(),
+    CSVFormat(usesTabs: true),
+    SVCFormat(),
+    UnipenFormat(),
+    IAMFormat(),
+    PencilKitFormat(),
+    ReMarkableFormat(),
+    ISFFormat(),
+    UIMFormat(),
+]
