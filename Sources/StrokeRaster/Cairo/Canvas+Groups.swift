@@ -1,11 +1,15 @@
 extension Canvas {
+    /// cairo follows a chain of clips by recursion, and viewers test each one for every pixel.
+    private static let mostClips = 400
+
     func draw(_ group: DisplayList.Group) throws {
         guard let region = visiblePart(of: group.bounds, margin: 0) else { return }
         try saving {
             // The clip keeps the group's own surface small.
             addRectangle(region)
             cairo.clip(context)
-            if isVector { clipAway(group.erasers, from: region) }
+            let clipsErasers = isVector && group.erasers.count <= Self.mostClips
+            if clipsErasers { clipAway(group.erasers, from: region) }
             if group.blur > 0 || group.saturation != 1 {
                 try setFilteredSource(group)
             } else {
@@ -14,6 +18,7 @@ extension Canvas {
                 try draw(group.items)
                 for eraser in group.erasers where !isVector { draw(eraser, with: .destinationOut) }
             }
+            if isVector && !clipsErasers { try maskSource(with: group.erasers, in: region) }
             cairo.setOperator(context, Cairo.Operator(group.blend).rawValue)
             guard let grain = group.grain else { return cairo.paint(context, group.opacity) }
             try paint(through: grain)
@@ -43,20 +48,36 @@ extension Canvas {
         }
     }
 
+    /// Takes erasers from the source through a mask of pixels. The ink itself stays vectors.
+    private func maskSource(with erasers: [DisplayList.Shape], in region: Rect) throws {
+        let scale = bitmapScale(for: region)
+        let bitmap = try Bitmap(
+            width: region.width * scale, height: region.height * scale, limits: limits, cairo: cairo)
+        let canvas = Canvas(on: bitmap, limits: limits)
+        canvas.paint(.black)
+        canvas.viewing(region, scale: scale) { erasers.forEach { canvas.draw($0, with: .destinationOut) } }
+        cairo.pushGroup(context)
+        cairo.setOperator(context, Cairo.Operator.over.rawValue)
+        withPattern(of: bitmap, Transform(showing: region, scale: scale)) { cairo.mask(context, $0) }
+        cairo.popGroupToSource(context)
+    }
+
     private func setFilteredSource(_ group: DisplayList.Group) throws {
         guard let region = visiblePart(of: group.bounds, margin: 3 * group.blur) else { return setColor(.clear) }
-        // Print gets about 300 dots an inch. A wide blur leaves no detail, and so needs few pixels.
-        let printScale = min(3 * view.scale, 4096 / max(region.width, region.height))
-        let scale = min(isVector ? printScale : view.scale, 16 / group.blur)
+        // A wide blur leaves no detail, and so needs few pixels.
+        let scale = min(bitmapScale(for: region), 16 / group.blur)
         let bitmap = try Bitmap(
             width: region.width * scale, height: region.height * scale, limits: limits, cairo: cairo)
         try Canvas(on: bitmap, limits: limits).draw(group.items, frame: region, scale: scale)
         if group.blur > 0 { bitmap.blur(deviation: group.blur * scale) }
         if group.saturation != 1 { bitmap.saturate(by: group.saturation) }
         hasEmbeddedBitmaps = isVector
-        withPattern(of: bitmap, Transform.translation(x: -region.x, y: -region.y).then(.scale(x: scale, y: scale))) {
-            cairo.setSource(context, $0)
-        }
+        withPattern(of: bitmap, Transform(showing: region, scale: scale)) { cairo.setSource(context, $0) }
+    }
+
+    /// Pixels for each drawing unit. Print gets about 300 to the inch.
+    private func bitmapScale(for region: Rect) -> Double {
+        isVector ? min(3 * view.scale, 4096 / max(region.width, region.height)) : view.scale
     }
 
     private func paint(through grain: DisplayList.Grain) throws {

@@ -28,13 +28,17 @@ final class Canvas {
         try cairo.check(cairo.status(context))
     }
 
-    /// Draws items with the top left corner of `frame` at the origin.
     func draw(_ items: [DisplayList.Item], frame: Rect, scale: Double) throws {
+        try viewing(frame, scale: scale) { try draw(items) }
+    }
+
+    /// Draws in drawing units, with the top left corner of `frame` at the origin.
+    func viewing(_ frame: Rect, scale: Double, _ body: () throws -> Void) rethrows {
         view = (frame, scale)
         try saving {
             cairo.scale(context, scale, scale)
             cairo.translate(context, -frame.x, -frame.y)
-            try draw(items)
+            try body()
         }
     }
 
@@ -86,7 +90,7 @@ final class Canvas {
         }
     }
 
-    private func paint(_ color: InkColor) {
+    func paint(_ color: InkColor) {
         setColor(color)
         cairo.paint(context, 1)
     }

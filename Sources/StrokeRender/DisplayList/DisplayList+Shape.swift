@@ -24,8 +24,8 @@ extension DisplayList {
         var strokes: Range<Int>?
         /// For SVG's `segments` style, the width of each element of the path.
         var segmentWidths: [Double]?
-        /// Whether the points are computed ones, which nobody will want to read back as samples.
-        var isCompact = false
+        /// For a path that is only an approximation, how far off it may be. Finer digits would be wasted on it.
+        var tolerance: Double?
         /// The same for each copy of one part of an eraser.
         var eraserKey = SIMD2<Int>.zero
         var replay: Replay?

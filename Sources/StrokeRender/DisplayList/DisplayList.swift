@@ -30,8 +30,13 @@ public struct DisplayList: Sendable {
     public var height: Double { frame.height * scale }
 
     /// The map from drawing units to output pixels.
-    public var transform: Transform {
-        Transform.translation(x: -frame.x, y: -frame.y).then(.scale(x: scale, y: scale))
+    public var transform: Transform { Transform(showing: frame, scale: scale) }
+}
+
+extension Transform {
+    /// Brings the top left corner of `frame` to the origin, and then scales.
+    package init(showing frame: Rect, scale: Double) {
+        self = Transform.translation(x: -frame.x, y: -frame.y).then(.scale(x: scale, y: scale))
     }
 }
 

@@ -24,8 +24,8 @@ extension EraserIndex {
         return found
     }
 
-    /// Returns the mark without the parts of its path that come within `margin` of a later eraser.
-    func cutting(_ mark: Mark, at position: Int, margin: Double) throws -> Mark? {
+    /// Returns the mark without the parts of its path that later erasers cover.
+    func cutting(_ mark: Mark, at position: Int) throws -> Mark? {
         guard try contains(near: Extent(mark.paintedBounds), after: position, where: { _ in true }) else { return mark }
         return try mark.keeping { _, curve in
             var erased: [ClosedRange<Double>] = []
@@ -35,10 +35,10 @@ extension EraserIndex {
                 func add(_ span: ClosedRange<Double>) {
                     erased.append((step + span.lowerBound) / steps...(step + span.upperBound) / steps)
                 }
-                try forEach(near: Extent(start, end, margin: margin), after: position) { piece in
+                try forEach(near: Extent(start, end, margin: 0), after: position) { piece in
                     if let area = piece.area {
                         area.spans(from: start, to: end).forEach(add)
-                    } else if let span = piece.span(from: start, to: end, margin: margin) {
+                    } else if let span = piece.span(from: start, to: end, margin: 0) {
                         add(span)
                     }
                 }
@@ -89,7 +89,7 @@ extension Extent {
         add(rect)
     }
 
-    fileprivate init(_ start: Point, _ end: Point, margin: Double) {
+    init(_ start: Point, _ end: Point, margin: Double) {
         self.init()
         add(start, radius: margin)
         add(end, radius: margin)

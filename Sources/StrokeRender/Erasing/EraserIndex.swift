@@ -19,49 +19,62 @@ final class EraserIndex {
         var latestEraser = 0
     }
 
-    private static let branching = 4
+    private static let branching = 8
 
     private var pieces: [Piece] = []
     /// The first level has a node for each piece, and the last has one for all.
     private var levels: [[Node]] = []
+    private var piecesOfErasers: [Int: [Int]] = [:]
     private var stepsLeft: Int
 
-    init(_ marks: [Mark], where isIncluded: (Int) -> Bool = { _ in true }) {
-        stepsLeft = marks.reduce(200_000_000) { $0 + 2000 * $1.path.elements.count }
-        for index in marks.indices where marks[index].isEraser && isIncluded(index) { add(marks[index], at: index) }
+    /// - Parameter stepsPerSegment: The work that may be done for each segment in the layer, beyond a fixed amount.
+    init(_ marks: [Mark], stepsPerSegment: Int) {
+        stepsLeft = stepsPerSegment * marks.reduce(50_000) { $0 + $1.path.elements.count }
+        for index in marks.indices where marks[index].isEraser { add(marks[index], at: index) }
         sortAlongZCurve()
-        var level = pieces.map { Node(box: $0.box, latestEraser: $0.eraser) }
-        levels = [level]
-        while level.count > 1 {
-            level = stride(from: 0, to: level.count, by: Self.branching).map { first in
-                level[first...].prefix(Self.branching).reduce(into: Node()) { parent, child in
-                    parent.box.add(from: child.box.low, to: child.box.high)
-                    parent.latestEraser = max(parent.latestEraser, child.latestEraser)
-                }
+        for index in pieces.indices { piecesOfErasers[pieces[index].eraser, default: []].append(index) }
+        levels = [pieces.map { Node(box: $0.box, latestEraser: $0.eraser) }]
+        while let count = levels.last?.count, count > 1 {
+            levels.append((0...(count - 1) / Self.branching).map { node(level: levels.count, index: $0) })
+        }
+    }
+
+    func remove(eraser: Int) {
+        for var index in piecesOfErasers[eraser] ?? [] {
+            levels[0][index] = Node()
+            for level in 1..<levels.count {
+                index /= Self.branching
+                levels[level][index] = node(level: level, index: index)
             }
-            levels.append(level)
+        }
+    }
+
+    private func node(level: Int, index: Int) -> Node {
+        levels[level - 1][(index * Self.branching)...].prefix(Self.branching).reduce(into: Node()) { parent, child in
+            parent.box.add(from: child.box.low, to: child.box.high)
+            parent.latestEraser = max(parent.latestEraser, child.latestEraser)
         }
     }
 
     /// Returns whether a piece near `box`, of an eraser that comes after `mark`, passes the test.
     func contains(near box: Extent, after mark: Int, where test: (Piece) throws -> Bool) throws -> Bool {
-        func search(_ level: Int, _ index: Int) throws -> Bool {
-            stepsLeft -= 1
-            let node = levels[level][index]
-            guard node.latestEraser > mark, node.box.intersects(box) else { return false }
-            guard level > 0 else {
-                stepsLeft -= pieces[index].area?.edgeCount ?? 4
-                return try test(pieces[index])
-            }
-            let first = index * Self.branching
-            for child in first..<min(first + Self.branching, levels[level - 1].count) where try search(level - 1, child)
-            {
-                return true
+        // Locals spare the inner loop the checks on the properties of a class.
+        let (levels, pieces) = (levels, pieces)
+        var steps = 1
+        func search(_ level: Int, _ indices: Range<Int>) throws -> Bool {
+            let nodes = levels[level]
+            steps += indices.count
+            for index in indices.clamped(to: nodes.indices)
+            where nodes[index].latestEraser > mark && nodes[index].box.intersects(box) {
+                if level == 0 { steps += pieces[index].area?.edgeCount ?? 4 }
+                let children = index * Self.branching..<(index + 1) * Self.branching
+                if try level == 0 ? test(pieces[index]) : search(level - 1, children) { return true }
             }
             return false
         }
-        try spend(1)
-        return try !pieces.isEmpty && search(levels.count - 1, 0)
+        let isFound = try search(levels.count - 1, 0..<1)
+        try spend(steps)
+        return isFound
     }
 
     func forEach(near box: Extent, after mark: Int, _ body: (Piece) -> Void) throws {

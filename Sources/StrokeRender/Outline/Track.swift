@@ -71,12 +71,13 @@ extension Mark {
             let isLast = path.startsContour(at: index + 1)
             let (own, next) = (width(at: index) / 2, width(at: isLast ? index : index + 1) / 2)
             if let curve = pen.trace(element), let startRadius = disks.last?.radius {
-                let endRadius = (own + next) / 2
+                // A gentle change is spread over both segments. An abrupt one happens at the start of the thinner.
+                let endRadius = min(own, next) > 0.7 * max(own, next) ? (own + next) / 2 : max(own, next)
                 var (steps, ramp) = (curve.stepCount(tolerance: tolerance), 0.0)
-                if max(abs(startRadius - own), abs(endRadius - own)) > tolerance {
-                    let widthsLong = curve.start.distance(to: curve.end) / (2 * max(own, startRadius, endRadius))
-                    if widthsLong > 4 || abs(startRadius + endRadius - 2 * own) > 2 * tolerance {
-                        ramp = max(min(2 / widthsLong, 0.5), 1 / 64)
+                if 0.7 * max(startRadius, endRadius) >= own {
+                    let share = 4 * max(startRadius, endRadius) / curve.start.distance(to: curve.end)
+                    if share < 1 {
+                        ramp = max(min(share, 0.5), 1 / 64)
                         steps = max(steps, Int(1 / ramp + 0.5))
                     }
                 }

@@ -61,14 +61,11 @@ extension SVGEncoder {
     }
 
     private mutating func defineTile() -> Int {
-        let usualDecimals = decimals
-        decimals = 1
-        defer { decimals = usualDecimals }
         out.append("<defs>")
         let id = openDefinition("g")
         out.append(">")
         for var shape in DisplayList.Grain.tile {
-            shape.isCompact = true
+            shape.tolerance = 0.1
             append(shape) { _, _ in }
         }
         out.append("</g></defs>\n")

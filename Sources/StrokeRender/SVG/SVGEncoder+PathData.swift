@@ -4,7 +4,7 @@ extension SVGEncoder {
     }
 
     /// Writes offsets instead of positions. They are taken between rounded positions, so errors do not add up.
-    mutating func appendCompactData(of path: InkPath) {
+    mutating func appendCompactData(of path: InkPath, decimals: Int) {
         let unit = Double(powerOfTen(decimals))
         func rounded(_ point: Point) -> Point {
             Point(x: (point.x * unit).rounded() / unit, y: (point.y * unit).rounded() / unit)

@@ -57,7 +57,11 @@ extension SVGEncoder {
             return "circle"
         }
         out.append("<path d=\"")
-        shape.isCompact ? appendCompactData(of: shape.path) : appendData(of: shape.path)
+        if let tolerance = shape.tolerance {
+            appendCompactData(of: shape.path, decimals: Self.decimals(for: tolerance))
+        } else {
+            appendData(of: shape.path)
+        }
         out.append("\"")
         return "path"
     }

@@ -29,12 +29,16 @@ struct Painter {
 
     /// The shapes that an eraser clears.
     func shapes(ofEraser mark: Mark) -> [Shape] {
-        guard let paint = mark.linePaint else { return fill(of: mark) }
-        guard target == .pdf else { return fill(of: mark) + [line(of: mark, paint: paint, allowsSegments: false)] }
-        return fill(of: mark)
-            + mark.convexParts(tolerance: mark.edgeTolerance(pixel: pixel)).map {
+        var shapes = fill(of: mark)
+        if let paint = mark.linePaint, target == .pdf {
+            shapes += mark.convexParts(tolerance: mark.edgeTolerance(pixel: pixel)).map {
                 Shape(path: $0, style: .fill(.nonZero), paint: paint, bounds: $0.bounds ?? mark.paintedBounds)
             }
+        } else if let paint = mark.linePaint {
+            shapes.append(line(of: mark, paint: paint, allowsSegments: false))
+        }
+        for part in shapes.indices { shapes[part].eraserKey = [mark.strokes.lowerBound, part] }
+        return shapes
     }
 
     private func outermost(_ shape: consuming Shape, of mark: Mark) -> DisplayList.Item {
@@ -53,8 +57,8 @@ struct Painter {
         var shape = Shape(path: mark.path, style: .stroke(mark.line), paint: paint, bounds: mark.paintedBounds)
         shape.replay = mark.times.map { .tracing(mark.path, times: $0, width: 2 * mark.line.width * mark.line.reach) }
         let count = mark.path.elements.count
-        let wantsSegments =
-            allowsSegments && target == .svg && (style == .segments || style == nil && mark.widths != nil)
+        let suitsSegments = style == .segments || style == nil && mark.widths != nil && !mark.hasCornersBesideFlatEnds
+        let wantsSegments = allowsSegments && target == .svg && suitsSegments
 
         // Viewers agree on lines of no length only if their ends are round, and cairo's PDF not even then.
         if mark.bounds.width == 0 && mark.bounds.height == 0 {
@@ -79,7 +83,8 @@ struct Painter {
         if wantsSegments && (paint.isOpaque || paint.gradientColors.isEmpty) {
             shape.segmentWidths = mark.widths ?? Array(repeating: mark.line.width, count: count)
         } else if mark.widths != nil || style == .outline {
-            (shape.path, shape.style, shape.isCompact) = (outline(of: mark), .fill(.nonZero), true)
+            (shape.path, shape.style) = (outline(of: mark), .fill(.nonZero))
+            shape.tolerance = mark.edgeTolerance(pixel: pixel)
         }
         return shape
     }
@@ -128,5 +133,13 @@ struct Painter {
         reportLoss("lines with too many dashes to draw are solid")
     }
 
-    mutating func reportLoss(_ message: String) { log.add(Diagnostic(.notExported, message, severity: .loss)) }
+    private mutating func reportLoss(_ message: String) { log.add(Diagnostic(.notExported, message, severity: .loss)) }
+}
+
+extension Mark {
+    /// A segment has the same cap at both its ends, so a flat one would stick out of the first and last corner.
+    fileprivate var hasCornersBesideFlatEnds: Bool {
+        guard line.cap != .round, path.elements.count > 2, case .line = path.elements[1] else { return false }
+        return true
+    }
 }
