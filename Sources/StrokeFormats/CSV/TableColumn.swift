@@ -58,7 +58,7 @@ struct TableColumn: Sendable {
 
     let name: String
     var role: Role
-    private(set) var unit: String?
+    var unit: String?
 
     init(name: String) {
         self.name = name
@@ -71,6 +71,9 @@ struct TableColumn: Sendable {
         if words.count > 1, words.first == "sensor" { words.removeFirst() }
         role = Self.roles[words.joined()] ?? .unknown
     }
+
+    /// The unit that a cell such as "[ms]" names.
+    static func unit(named text: String) -> String? { TableColumn(name: "value " + text).unit }
 
     /// The header under which a channel reads back as itself.
     static func name(of channel: Channel) -> String {

@@ -92,7 +92,9 @@ struct TableDecoder {
 
     private mutating func add(_ rows: borrowing TableScanner) throws {
         guard !rows.hasOpenQuote else { throw Diagnostic(.truncated, "a quoted cell is never closed") }
-        guard rows.cells.dropFirst(layout.columns.count).allSatisfy(\.isEmpty) else {
+        guard rows.cells.count > max(measured[axes.x].index, measured[axes.y].index),
+            rows.cells.dropFirst(layout.columns.count).allSatisfy(\.isEmpty)
+        else {
             throw Diagnostic(.raggedColumns, "a row has \(rows.cells.count) cells for \(layout.columns.count) columns")
         }
         for position in measured.indices { row[position] = try number(measured[position].index, in: rows) }

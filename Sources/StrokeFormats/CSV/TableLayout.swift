@@ -8,7 +8,7 @@ struct TableLayout: Sendable {
     let separator: UInt8
     private(set) var columns: [TableColumn]
     /// The offset and line of the first row after the header.
-    let body: (position: Int, line: Int)
+    private(set) var body: (position: Int, line: Int)
     /// The first rows, as text.
     private(set) var sample: [[String]] = []
     private(set) var numbers: TableNumbers
@@ -50,7 +50,9 @@ struct TableLayout: Sendable {
         }
         guard let found, Self.hasAxes(found.columns) else { return nil }
         (self.separator, columns, body) = (separator, found.columns, (found.position, found.line))
-        rows = TableScanner(bytes, separator: separator, position: body.position)
+        rows = TableScanner(bytes, separator: separator, position: body.position, line: body.line)
+        var ahead = rows
+        if ahead.nextRow(), takeUnits(from: ahead.texts) { (rows, body) = (ahead, (ahead.position, ahead.nextLine)) }
         while sample.count < Self.sampleSize, rows.nextRow(), rows.isRowClosed || isWholeFile {
             guard rows[0].first != UInt8(ascii: "#") else { continue }
             sample.append(Array((rows.texts + repeatElement("", count: columns.count)).prefix(columns.count)))
@@ -59,6 +61,15 @@ struct TableLayout: Sendable {
         numbers = TableNumbers(sample: sample.flatMap { row in measured.map { row[$0] } }, separator: separator)
         settleRoles()
         settleTimeUnit()
+    }
+
+    /// Takes the units from a row of them below the header, and returns whether the row is one.
+    private mutating func takeUnits(from cells: [String]) -> Bool {
+        let units = cells.map(TableColumn.unit)
+        guard units.contains(where: { $0 != nil }), !cells.contains(where: { $0.utf8.contains(where: \.isDigit) })
+        else { return false }
+        for (index, unit) in zip(columns.indices, units) where unit != nil { columns[index].unit = unit }
+        return true
     }
 
     private static func hasAxes(_ columns: [TableColumn]) -> Bool {
@@ -74,11 +85,11 @@ struct TableLayout: Sendable {
         ]
         let isMarked = columns.contains { marks.contains($0.role) }
         let isBare = columns.allSatisfy { [.channel(.x), .channel(.y), .ignored].contains($0.role) }
-        guard let first = sample.first else { return index(of: .stroke) != nil }
-        let hasNumbers = [Channel.x, .y].compactMap { index(of: .channel($0)) }.allSatisfy {
-            numbers.value(unusual: first[$0]) != nil || numbers.isAmbiguous(first[$0])
+        let axes = [Channel.x, .y].compactMap { index(of: .channel($0)) }
+        let hasNumbers = sample.contains { row in
+            axes.allSatisfy { numbers.value(unusual: row[$0]) != nil || numbers.isAmbiguous(row[$0]) }
         }
-        return hasNumbers && (isMarked || isBare)
+        return sample.isEmpty ? isMarked && separator != TableScanner.blanks : hasNumbers && (isMarked || isBare)
     }
 
     private mutating func settleRoles() {

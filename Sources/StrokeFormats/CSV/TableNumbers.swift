@@ -2,8 +2,8 @@
 struct TableNumbers: Sendable {
     private static let (dot, comma) = (UInt8(ascii: "."), UInt8(ascii: ","))
 
-    /// `nil` while no cell has shown whether a comma marks decimals or thousands.
-    private(set) var point: UInt8?
+    /// The decimal mark, or `nil` if nothing shows whether a mark stands for decimals or thousands.
+    private var point: UInt8?
 
     /// Takes the decimal mark from the first cell that can be read in only one way.
     init(sample cells: [String], separator: UInt8) {
@@ -11,17 +11,19 @@ struct TableNumbers: Sendable {
             [Self.dot, Self.comma].filter { Self.value(spelledOut: cell, point: $0) != nil }
         }
         point = readings.first { $0.count == 1 }?.first
-        if point == nil && cells.contains(where: { $0.contains(".") && Double(text: $0) != nil }) { point = Self.dot }
-        if point == nil && separator == UInt8(ascii: ";") && cells.contains(where: { $0.contains(",") }) {
-            point = Self.comma
-        }
+        // Spreadsheets separate by semicolons where they write decimal commas and points between thousands.
+        let usual = separator == UInt8(ascii: ";") ? Self.comma : Self.dot
+        let hasOnlyOtherMark =
+            cells.contains { $0.utf8.contains(usual == Self.dot ? Self.comma : Self.dot) }
+            && !cells.contains { $0.utf8.contains(usual) }
+        if point == nil && !hasOnlyOtherMark { point = usual }
     }
 
     /// Returns NaN for a cell without a value, and `nil` for one that is not a number.
     @inline(__always)
     func value(_ cell: UnsafeBufferPointer<UInt8>) -> Double? {
         var scanner = TextScanner(cell)
-        if let value = scanner.number(point: point ?? Self.dot), scanner.isAtEnd { return value }
+        if let value = scanner.number(point: point ?? .max), scanner.isAtEnd { return value }
         return cell.isEmpty ? .nan : value(unusual: String(decoding: cell, as: UTF8.self))
     }
 

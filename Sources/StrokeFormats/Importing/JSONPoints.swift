@@ -29,8 +29,8 @@ struct JSONPoints {
         }
         try reader.readObject { reader, key in
             switch (key, try reader.peek()) {
-            case ("x", _): x.append(try reader.readDouble())
-            case ("y", _): y.append(try reader.readDouble())
+            case ("x", _): x.append(try reader.readNumberOrItsText())
+            case ("y", _): y.append(try reader.readNumberOrItsText())
             case ("location", _) where !isNested, ("point", _) where !isNested, ("position", _) where !isNested:
                 try readPoint(&reader, isNested: true)
             case ("color", .string):
@@ -38,10 +38,10 @@ struct JSONPoints {
                 hasUnreadKeys = hasUnreadKeys || color ?? name != name
                 color = color ?? name
             case (_, .null): try reader.skipValue()
-            case (_, .number) where others.count < 32:
+            case (_, .number) where others.count < 32, ("time", .string), ("pressure", .string):
                 let index = others.firstIndex { $0.key == key } ?? others.count
                 if index == others.count { others.append((key, [])) }
-                others[index].values.append(try reader.readDouble())
+                others[index].values.append(try reader.readNumberOrItsText())
             default:
                 hasUnreadKeys = true
                 try reader.skipValue()
@@ -62,4 +62,20 @@ struct JSONPoints {
         }
         return samples
     }
+}
+
+// A web form that posts the points as fields turns every number into text.
+extension JSONReader {
+    fileprivate mutating func readNumberOrItsText() throws -> Double {
+        guard try peek() == .string else { return try readDouble() }
+        let text = try readString()
+        guard let number = Double(text: text) else {
+            throw error(.invalidValue, "expected a number, found \(text.quoted)")
+        }
+        return number
+    }
+}
+
+extension JSONValue {
+    var numberOrItsText: Double? { double ?? string.flatMap { Double(text: $0) } }
 }

@@ -21,7 +21,7 @@ package struct SignaturePadFormat: WholeFileFormat, SingleDrawingFormat {
         if entry["penColor"] != nil || entry["dotSize"] != nil && entry["minWidth"] != nil { return true }
         if entry.object?.members.count == 2, entry["x"]?.array != nil, entry["y"]?.array != nil { return true }
         guard entry["lineWidth"] == nil, let point = (entry["points"] ?? entry).array?.first else { return false }
-        return point["x"]?.double != nil && point["y"]?.double != nil && point["time"]?.double != nil
+        return ["x", "y", "time"].allSatisfy { point[$0]?.numberOrItsText != nil }
     }
 
     package func read(_ bytes: [UInt8], into reading: Reading) throws {

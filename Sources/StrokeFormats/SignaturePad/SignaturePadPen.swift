@@ -14,7 +14,7 @@ struct SignaturePadPen {
     var weight = 0.7
 
     init(_ settings: JSONObject = [:]) {
-        for (name, path) in Self.keys { self[keyPath: path] = settings[name]?.double ?? self[keyPath: path] }
+        for (name, path) in Self.keys { self[keyPath: path] = settings[name]?.numberOrItsText ?? self[keyPath: path] }
     }
 
     /// The pen that a stroke was read with, or else the nearest to its widths.

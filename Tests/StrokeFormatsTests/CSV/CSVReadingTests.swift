@@ -14,6 +14,7 @@ struct CSVReadingTests {
         ",x,y,t,pen\n0,1.5,-2,0,1\n1,\"1,234\",4,8,TRUE\n2,,,9,0\n3,5,6,20,down\n",
         "x  y  t  eos\n# first\n1.5 -2 0 0\n1234 4 8 1\n5 6 20 1\n",
         "x,y,t\n1.5,-2,0\n1234,4,8\nNaN,NaN,NaN\nx,y,t\n5,6,20\n",
+        "stroke,x,y,t\n,,,[s]\n0,1.5,-2,0\n0,1234,4,0.008\n1,5,6,0.02\n",
         "idx,SPLINE_X,SPLINE_Y,SENSOR_TIMESTAMP\n0,1.5,-2,0\n0,1234,4,0.008\n1,5,6,0.02\n",
     ])
     func tablesAsPeopleSaveThemGiveTheSameInk(text: String) throws {
@@ -64,12 +65,22 @@ struct CSVReadingTests {
 
     @Test(arguments: [
         ("1,oops", Diagnostic.Code.invalidValue), ("1,", .missingField), ("1,2,3", .raggedColumns),
+        ("1", .raggedColumns),
         ("\"1,234\",2", .ambiguous),
     ])
     func aBadRowIsNamedAndCostsOnlyItself(row: String, code: Diagnostic.Code) {
         let (drawings, error) = format.salvage("x,y\n1,1\n\n\(row)\n2,2\n".utf8)
         #expect(error?.code == code && error?.place.line == 4)
         #expect(drawings.map(\.sampleCount) == [2])
+    }
+
+    @Test func aPointThatMayMarkThousandsIsNotGuessed() throws {
+        #expect(format.salvage("x;y\n1;50.388\n".utf8).error?.code == .ambiguous)
+        #expect(try format.onlyDrawing("x;y\n0.500;50.388\n".utf8).strokes[0].samples.y == [50.388])
+    }
+
+    @Test func aBadFirstRowDoesNotHideTheFormat() {
+        #expect(format.match("x,y,t\n#REF!,1,0\n1,2,3\n".utf8) == .plausible)
     }
 
     @Test func aLongTableIsCutBetweenDrawingsAndKeepsItsLineNumbers() throws {

@@ -9,6 +9,7 @@ struct SignaturePadTests {
     static let versions = [
         "[" + points.replacing("}", with: #","color":"red"}"#) + "]",
         #"[{"color":"red","points":\#(points)}]"#,
+        #"[{"color":"red","points":\#(points.replacing(#/\d+/#) { "\"\($0.output)\"" })}]"#,
         #"[{"penColor":"rgb(255, 0, 0)","dotSize":0,"minWidth":0.5,"maxWidth":2.5,"points":\#(points.replacing("}", with: #","pressure":0}"#))}]"#,
     ]
 
@@ -66,5 +67,5 @@ struct SignaturePadTests {
         #expect(format.salvage(text.utf8).error?.code == code)
     }
 
-    @Test func damageNeverTraps() { format.expectToSurviveDamage(to: Self.versions[2].utf8) }
+    @Test func damageNeverTraps() { format.expectToSurviveDamage(to: Self.versions[3].utf8) }
 }
