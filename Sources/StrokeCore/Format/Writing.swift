@@ -21,6 +21,8 @@ public final class Writing {
     package private(set) var log = DiagnosticLog()
     /// The number of bytes that have reached the destination.
     package private(set) var byteCount = 0
+    /// Whether the last, small batch is being written, which is not worth a thread by itself.
+    var isEnding = false
     private let destination: ([UInt8]) throws -> Void
     private let queue: OrderedQueue
 
@@ -40,12 +42,18 @@ public final class Writing {
         try deliver(bytes)
     }
 
-    /// Runs `encode` on any core. Its bytes land in the order of the calls, and `willLand` is called just before.
-    package func write(
-        encoding encode: @escaping @Sendable () throws -> [UInt8], willLand: (([UInt8]) -> Void)? = nil
+    /// Runs `encode` on any core. Its bytes land in the order of the calls.
+    package func write(encoding encode: @escaping @Sendable () throws -> [UInt8]) throws {
+        try write(encoding: { (try encode(), ()) }, willLand: { _, _ in })
+    }
+
+    /// Does the same, and hands the bytes and a note on them to `willLand` on this thread just before they land.
+    func write<Note: Sendable>(
+        encoding encode: @escaping @Sendable () throws -> ([UInt8], Note),
+        willLand: @escaping ([UInt8], Note) throws -> Void
     ) throws {
-        try queue.submit(encode) { [unowned self] bytes in
-            willLand?(bytes)
+        try queue.submit(isLast: isEnding, encode) { [unowned self] bytes, note in
+            try willLand(bytes, note)
             try deliver(bytes)
         }
     }

@@ -13,6 +13,7 @@ public struct FormatRegistry: Sendable {
     /// The binary, JSON and JSON Lines formats, which need no other library.
     public static var native: FormatRegistry {
         var registry = FormatRegistry()
+        registry.register(BinaryFormat())
         registry.register(JSONFormat())
         registry.register(JSONLinesFormat())
         return registry

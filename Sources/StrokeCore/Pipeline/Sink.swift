@@ -56,6 +56,7 @@ package final class Sink {
             batch[index].source["header"] = headers[index].json
             used.formUnion(Features(usedBy: headers[index]))
         }
+        writing.isEnding = weight < Self.batchWeight
         if !batch.isEmpty { try writer.write(batch) }
         (batch, headers, weight) = ([], [], 0)
         output = (writing, writer)

@@ -1,0 +1,107 @@
+/// Unpacks the body of a block, one drawing at a time.
+struct BlockDecoder {
+    private struct Style {
+        /// The stroke with all its channels, but without values.
+        var stroke: Stroke
+        /// The block's numbers for the channels, in the order of `Samples.channels`.
+        var channels: [Int]
+        var cost: Int
+    }
+
+    private(set) var budget: BlockBudget
+    private var styles: [Style] = []
+    /// The drawings that are still to come, last first and without strokes.
+    private var drawings: [Drawing] = []
+    private var strokeCounts: [Int] = []
+    private var strokes: [(style: Int, length: Int)] = []
+    private var channels: [ChannelDecoder] = []
+    private var (drawingIndex, strokeIndex) = (0, 0)
+
+    init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits) throws {
+        self.budget = budget
+        var reader = StreamReader(body)
+        try self.budget.spend(UInt64(drawingCount), each: BlockBudget.drawingCost)
+        let channelCount = try readFields(reader.readText(within: &self.budget), limits: limits)
+        guard drawings.count == drawingCount else {
+            throw Diagnostic(.malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
+        }
+        drawings.reverse()
+
+        // Strokes are paid for in full once their styles are known, so this only guards the allocation.
+        var trial = self.budget
+        strokeCounts = try reader.readStream(count: drawingCount).map {
+            try trial.spend($0, each: BlockBudget.strokeCost(textLength: 0, channelCount: 0))
+        }
+        let total = strokeCounts.reduce(0, +)
+        let (codes, lengths) = (try reader.readStream(count: total), try reader.readStream(count: total))
+        var columnLengths = [[Int]](repeating: [], count: channelCount)
+        var (style, introduced) = (-1, 0)
+        strokes.reserveCapacity(total)
+        for (code, length) in zip(codes, lengths) {
+            if code == 1 { (style, introduced) = (introduced, introduced + 1) }
+            if code > 1 { style = Int(clamping: code - 2) }
+            guard styles.indices.contains(style) else { throw Diagnostic(.malformed, "a stroke's style does not exist") }
+            try self.budget.spend(1, each: styles[style].cost)
+            let count = try self.budget.spend(length, each: styles[style].channels.count * BlockBudget.valueCost)
+            strokes.append((style, count))
+            if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
+        }
+        channels = try columnLengths.map { try ChannelDecoder.reading(&reader, lengths: $0) }
+        guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else { throw Diagnostic(.malformed, "a block has bytes left over") }
+    }
+
+    /// Reads the styles and drawings, and returns the number of channels.
+    private mutating func readFields(_ text: [UInt8], limits: Limits) throws -> Int {
+        var channelNumbers: [Channel: Int] = [.x: 0, .y: 1]
+        var listCount = 0
+        try JSONReader.reading(text[...], origin: .init(), limits: limits) { reader in
+            try reader.readArray { reader in
+                listCount += 1
+                try reader.readArray { reader in
+                    let start = reader.position
+                    var fields = try JSONObject(json: reader.readValue())
+                    guard listCount == 1 else { return drawings.append(try Drawing(fields: fields)) }
+                    let names = try [String](json: fields["samples"] ?? []).map { Channel($0) }
+                    fields["samples"] = nil
+                    for name in names where channelNumbers[name] == nil { channelNumbers[name] = channelNumbers.count }
+                    var stroke = try Stroke(fields: fields)
+                    stroke.samples = Samples(columns: names.map { Column($0, []) })
+                    let channels = stroke.samples.channels.compactMap { channelNumbers[$0] }
+                    guard channels.count == names.count + 2 else { throw Diagnostic(.malformed, "a style repeats a channel") }
+                    let cost = BlockBudget.strokeCost(textLength: reader.position - start, channelCount: channels.count)
+                    styles.append(Style(stroke: stroke, channels: channels, cost: cost))
+                }
+            }
+        }
+        guard listCount == 2 else { throw Diagnostic(.malformed, "a block's text is not two lists") }
+        return channelNumbers.count
+    }
+
+    mutating func next() throws -> Drawing? {
+        guard var drawing = drawings.popLast() else { return nil }
+        let range = strokeIndex..<strokeIndex + strokeCounts[drawingIndex]
+        (drawingIndex, strokeIndex) = (drawingIndex + 1, range.upperBound)
+        drawing.strokes = try Array(unsafeUninitializedCapacity: range.count) { made, count in
+            for (style, length) in strokes[range] {
+                made.initializeElement(at: count, to: styles[style].stroke)
+                count += 1
+                try fill(&made[count - 1].samples, length: length, from: styles[style].channels)
+            }
+        }
+        return drawing
+    }
+
+    @inline(__always)
+    private func fill(_ samples: inout Samples, length: Int, from numbers: [Int]) throws {
+        var position = 0
+        func column() throws -> [Double] {
+            defer { position += 1 }
+            return try channels[numbers[position]].next(count: length)
+        }
+        samples.x = try column()
+        samples.y = try column()
+        if samples.t != nil { samples.t = try column() }
+        if samples.width != nil { samples.width = try column() }
+        for index in samples.otherColumns.indices { samples.otherColumns[index].values = try column() }
+    }
+}

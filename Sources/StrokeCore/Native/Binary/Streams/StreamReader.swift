@@ -1,0 +1,114 @@
+/// Reads the varints and streams of one block.
+struct StreamReader {
+    var bytes: ByteReader
+    /// The block with room after it, so that the bit reader can load whole words anywhere.
+    private let padded: [UInt8]
+    private let start: Int
+
+    init(_ block: ArraySlice<UInt8>) {
+        bytes = ByteReader(block)
+        start = block.startIndex
+        padded = Array(unsafeUninitializedCapacity: block.count + BitReader.padding) { copy, count in
+            copy[copy.initialize(fromContentsOf: block)...].initialize(repeating: 0)
+            count = block.count + BitReader.padding
+        }
+    }
+
+    /// Reads `count` numbers. The caller has made sure that the block may hold so many.
+    mutating func readStream(count: Int) throws -> [UInt64] {
+        let sizeBits = count > Symbol.bareCount ? Int(try bytes.readByte()) : 0
+        guard sizeBits != 0 else { return try (0..<bytes.checkedCount(count)).map { _ in try bytes.readVarint() } }
+        guard FrequencyTable.sizeBits.contains(sizeBits) else { throw bytes.error(.malformed, "a stream's coding is unknown") }
+        let (offset, available) = (bytes.offset - start, bytes.remainingCount)
+        let (values, byteCount) = try padded.withUnsafeBytes { padded in
+            var bits = BitReader(padded.baseAddress.unsafelyUnwrapped + offset, byteCount: available)
+            return (try Self.decode(count: count, sizeBits: sizeBits, from: &bits), bits.byteCount)
+        }
+        try bytes.skip(byteCount: byteCount)
+        return values
+    }
+
+    /// What a state decodes to.
+    private struct Entry {
+        var symbol: UInt8
+        var stateBitCount: UInt8
+        var nextState: UInt16
+    }
+
+    private static let symbolBases = (0..<256).map(Symbol.base)
+
+    private static func decode(count: Int, sizeBits: Int, from reader: inout BitReader) throws -> [UInt64] {
+        let size = 1 << sizeBits
+        var tables: [FrequencyTable] = []
+        for _ in 0...(try reader.readGolomb()) {
+            guard tables.count < FrequencyTable.maximumCount else { throw Diagnostic(.malformed, "a stream has too many tables") }
+            tables.append(try FrequencyTable(reading: &reader, after: tables.last, size: size))
+        }
+        let entries = UnsafeMutablePointer<Entry>.allocate(capacity: tables.count * size)
+        defer { entries.deallocate() }
+        for (index, table) in tables.enumerated() {
+            table.forEachState(size: size) { state, symbol, rank in
+                let bitCount = sizeBits &- rank.floorLog2
+                entries[index &* size &+ state] = Entry(
+                    symbol: UInt8(truncatingIfNeeded: symbol), stateBitCount: UInt8(truncatingIfNeeded: bitCount),
+                    nextState: UInt16(truncatingIfNeeded: rank &<< bitCount &- size))
+            }
+        }
+        let isWide = tables.contains { Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) > 46 }
+        return tables.offsetsByContext(stride: size).withUnsafeBufferPointer { offsets in
+            symbolBases.withUnsafeBufferPointer { bases in
+                Array(unsafeUninitializedCapacity: count) { values, filled in
+                    let lanes = Lanes(entries: entries, offsets: offsets, bases: bases, sizeBits: sizeBits)
+                    let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
+                    reader = isWide ? lanes.decode(values, reader, isWide: true) : lanes.decode(values, reader, isWide: false)
+                    // After an overrun the values are incomplete, and moving past the bytes will fail.
+                    filled = reader.isOverrun ? 0 : count
+                }
+            }
+        }
+    }
+
+    /// The decoder's inner loop. States stay below the table size and contexts below their count, whatever the bits.
+    private struct Lanes {
+        typealias Lane = (state: Int, context: Int)
+
+        let entries: UnsafePointer<Entry>
+        let offsets: UnsafeBufferPointer<UInt16>
+        let bases: UnsafeBufferPointer<UInt64>
+        let sizeBits: Int
+
+        @inline(__always)
+        func decode(_ values: UnsafeMutableBufferPointer<UInt64>, _ reader: BitReader, isWide: Bool) -> BitReader {
+            var bits = reader
+            @inline(__always) func next(_ lane: inout Lane) -> UInt64 {
+                let entry = entries[Int(offsets[lane.context]) &+ lane.state]
+                let (symbol, stateBitCount) = (Int(entry.symbol), Int(entry.stateBitCount))
+                let extra = Symbol.extraBitCount(symbol)
+                let lowCount = isWide ? min(extra, 32) : extra
+                let word = bits.read(count: stateBitCount &+ lowCount)
+                lane.state = Int(entry.nextState) &+ Int(truncatingIfNeeded: word & ((1 &<< stateBitCount) &- 1))
+                lane.context = Symbol.context(after: lane.context, symbol: symbol)
+                let high = isWide ? bits.read(count: extra &- lowCount) &<< 32 : 0
+                return bases[symbol] | word &>> stateBitCount | high
+            }
+
+            var first: Lane = (Int(bits.read(count: sizeBits)), 0)
+            guard Symbol.laneCount(forStreamOf: values.count) == 4 else {
+                for index in values.indices where !bits.isOverrun { values[index] = next(&first) }
+                return bits
+            }
+            var second: Lane = (Int(bits.read(count: sizeBits)), 0)
+            var third: Lane = (Int(bits.read(count: sizeBits)), 0)
+            var fourth: Lane = (Int(bits.read(count: sizeBits)), 0)
+            let length = (values.count + 3) / 4
+            for index in 0..<length {
+                guard !bits.isOverrun else { break }
+                values[index] = next(&first)
+                values[index &+ length] = next(&second)
+                values[index &+ 2 &* length] = next(&third)
+                if index &+ 3 &* length < values.count { values[index &+ 3 &* length] = next(&fourth) }
+            }
+            return bits
+        }
+    }
+}
