@@ -20,7 +20,9 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
         let (store, limits) = (try input.makeStore(), options.limits)
         let isPartial = !options.repairs && (options.wantsSummaryOnly || options.selection != nil)
         if isPartial, let (index, header) = try FileIndex.find(in: store, limits: limits) {
-            guard let selection = options.selection else { return try receive { [summary = index.summary] in $0.summary = summary } }
+            guard let selection = options.selection else {
+                return try receive { [summary = index.summary] in $0.summary = summary }
+            }
             return try hand(index.blocks(for: selection, in: store), of: store, header: header, to: receive)
         }
 
@@ -28,7 +30,9 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
         if !options.repairs {
             if let problem = layout.problems.first { throw problem }
             for chunk in layout.skippable { _ = try chunk.payload(in: store, limits: limits) }
-            if !layout.skippable.isEmpty, try FileIndex.find(in: store, limits: limits)?.index.matches(layout.blocks) == false {
+            if !layout.skippable.isEmpty,
+                try FileIndex.find(in: store, limits: limits)?.index.matches(layout.blocks) == false
+            {
                 throw Diagnostic(.malformed, "the index does not match the blocks; \(Chunk.repairHint)")
             }
         }
@@ -41,7 +45,8 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
     }
 
     private func hand(
-        _ blocks: [FileLayout.Block], of store: ByteStore, header: Header, to receive: (@escaping FilePart) throws -> Void
+        _ blocks: [FileLayout.Block], of store: ByteStore, header: Header,
+        to receive: (@escaping FilePart) throws -> Void
     ) throws {
         if blocks.isEmpty { try receive { $0.header = header } }
         var (group, size, position) = (ArraySlice<FileLayout.Block>(), 0, 0)
@@ -55,7 +60,8 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
                 for block in group {
                     let reportGap = reading.options.repairs ? reading.report : nil
                     do {
-                        try block.decode(from: store, limits: reading.options.limits, reportGap: reportGap) { number, drawing in
+                        try block.decode(from: store, limits: reading.options.limits, reportGap: reportGap) {
+                            number, drawing in
                             reading.skip(number - position - reading.position)
                             try reading.emit(drawing)
                         }

@@ -33,7 +33,10 @@ final class BinaryWriter: DrawingWriter {
         var offset = 0
         while let chunk = Chunk(header: bytes[offset...], at: offset) {
             var reader = ByteReader(bytes[(offset + Chunk.headerSize)...])
-            let count = if case .drawings(let numbers) = try Piece.Place(of: chunk.kind, reading: &reader) { numbers.count } else { 0 }
+            let count =
+                if case .drawings(let numbers) = try Piece.Place(of: chunk.kind, reading: &reader) {
+                    numbers.count
+                } else { 0 }
             index.entries.append(FileIndex.Entry(offset: writing.byteCount + offset, drawingCount: count))
             offset = chunk.end
         }

@@ -23,7 +23,8 @@ struct BlockDecoder {
         try self.budget.spend(UInt64(drawingCount), each: BlockBudget.drawingCost)
         let channelCount = try readFields(reader.readText(within: &self.budget), limits: limits)
         guard drawings.count == drawingCount else {
-            throw Diagnostic(.malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
+            throw Diagnostic(
+                .malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
         }
         drawings.reverse()
 
@@ -40,14 +41,18 @@ struct BlockDecoder {
         for (code, length) in zip(codes, lengths) {
             if code == 1 { (style, introduced) = (introduced, introduced + 1) }
             if code > 1 { style = Int(clamping: code - 2) }
-            guard styles.indices.contains(style) else { throw Diagnostic(.malformed, "a stroke's style does not exist") }
+            guard styles.indices.contains(style) else {
+                throw Diagnostic(.malformed, "a stroke's style does not exist")
+            }
             try self.budget.spend(1, each: styles[style].cost)
             let count = try self.budget.spend(length, each: styles[style].channels.count * BlockBudget.valueCost)
             strokes.append((style, count))
             if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
         }
         channels = try columnLengths.map { try ChannelDecoder.reading(&reader, lengths: $0) }
-        guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else { throw Diagnostic(.malformed, "a block has bytes left over") }
+        guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else {
+            throw Diagnostic(.malformed, "a block has bytes left over")
+        }
     }
 
     /// Reads the styles and drawings, and returns the number of channels.
@@ -67,7 +72,9 @@ struct BlockDecoder {
                     var stroke = try Stroke(fields: fields)
                     stroke.samples = Samples(columns: names.map { Column($0, []) })
                     let channels = stroke.samples.channels.compactMap { channelNumbers[$0] }
-                    guard channels.count == names.count + 2 else { throw Diagnostic(.malformed, "a style repeats a channel") }
+                    guard channels.count == names.count + 2 else {
+                        throw Diagnostic(.malformed, "a style repeats a channel")
+                    }
                     let cost = BlockBudget.strokeCost(textLength: reader.position - start, channelCount: channels.count)
                     styles.append(Style(stroke: stroke, channels: channels, cost: cost))
                 }

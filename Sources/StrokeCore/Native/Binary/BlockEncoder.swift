@@ -45,7 +45,9 @@ struct BlockEncoder {
         var last: (stroke: Stroke, style: Style)?
         for (number, drawing) in drawings.enumerated() {
             for stroke in drawing.strokes {
-                if last?.stroke.hasSameFields(as: stroke) == true && last?.stroke.samples.hasSameChannels(as: stroke.samples) == true {
+                if last?.stroke.hasSameFields(as: stroke) == true
+                    && last?.stroke.samples.hasSameChannels(as: stroke.samples) == true
+                {
                     styleCodes.append(0)
                 } else {
                     last = (stroke, style(of: stroke))
@@ -93,6 +95,8 @@ struct BlockEncoder {
 extension Samples {
     func hasSameChannels(as other: Samples) -> Bool {
         (t == nil) == (other.t == nil) && (width == nil) == (other.width == nil)
-            && otherColumns.elementsEqual(other.otherColumns) { $0.channel.name.isIdentical(inBytesTo: $1.channel.name) }
+            && otherColumns.elementsEqual(other.otherColumns) {
+                $0.channel.name.isIdentical(inBytesTo: $1.channel.name)
+            }
     }
 }

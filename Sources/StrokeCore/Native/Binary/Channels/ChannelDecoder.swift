@@ -34,7 +34,9 @@ final class ChannelDecoder {
         var (hasGrid, hasFineGrid) = (false, false)
         modes.reserveCapacity(lengths.count)
         for (code, length) in zip(try reader.readStream(count: lengths.count), lengths) {
-            guard let mode = ColumnMode(code: code) else { throw reader.bytes.error(.malformed, "a column's mode is unknown") }
+            guard let mode = ColumnMode(code: code) else {
+                throw reader.bytes.error(.malformed, "a column's mode is unknown")
+            }
             modes.append(mode)
             if mode.start == .newRecipe {
                 let recipe = try Recipe(reading: &reader.bytes)
@@ -78,11 +80,15 @@ final class ChannelDecoder {
         } else if quantizer == Quantizer() {
             values = integrate(count: count, mode.prediction, step: { $0 }, value: { Double(offset &+ factor &* $0) })
         } else {
-            values = integrate(count: count, mode.prediction, step: { $0 }) { quantizer.value(of: offset &+ factor &* $0) }
+            values = integrate(count: count, mode.prediction, step: { $0 }) {
+                quantizer.value(of: offset &+ factor &* $0)
+            }
         }
         guard let palette else { return values }
         return try values.map { rank in
-            guard rank >= 0, rank < Double(palette.count) else { throw Diagnostic(.malformed, "a rank is outside its palette") }
+            guard rank >= 0, rank < Double(palette.count) else {
+                throw Diagnostic(.malformed, "a rank is outside its palette")
+            }
             return palette[Int(rank)]
         }
     }

@@ -26,7 +26,9 @@ struct ChannelEncoder {
         let start = buffer.count
         buffer.append(varint: 0)
         ChannelEncoder(channel).write(to: &buffer)
-        guard buffer.count - start > channel.values.count, let (palette, ranks) = channel.splitIntoPalette() else { return }
+        guard buffer.count - start > channel.values.count, let (palette, ranks) = channel.splitIntoPalette() else {
+            return
+        }
         var other = ByteBuffer()
         other.append(varint: UInt64(palette.values.count))
         ChannelEncoder(palette).write(to: &other)
@@ -51,11 +53,15 @@ struct ChannelEncoder {
     private func write(to buffer: inout ByteBuffer) {
         buffer.append(stream: modes)
         for recipe in recipes { recipe.write(to: &buffer) }
-        for stream in [starts, firstSteps, biases, residuals, fineMultiples, corrections] { buffer.append(stream: stream) }
+        for stream in [starts, firstSteps, biases, residuals, fineMultiples, corrections] {
+            buffer.append(stream: stream)
+        }
     }
 
     private func range(of columns: Range<Int>) -> Range<Int> {
-        (columns.lowerBound == 0 ? 0 : channel.columns[columns.lowerBound - 1].end)..<channel.columns[columns.upperBound - 1].end
+        (columns.lowerBound == 0 ? 0 : channel.columns[columns.lowerBound - 1].end)..<channel.columns[
+            columns.upperBound - 1
+        ].end
     }
 
     private mutating func encode(group: Range<Int>) {
@@ -74,12 +80,15 @@ struct ChannelEncoder {
         if let grid = recipe.grid {
             var rest = numbers
             numbers = grid.takeMultiples(from: &rest)
-            if let fineGrid = recipe.fineGrid { fineMultiples += fineGrid.takeMultiples(from: &rest).lazy.map(\.zigzag) }
+            if let fineGrid = recipe.fineGrid {
+                fineMultiples += fineGrid.takeMultiples(from: &rest).lazy.map(\.zigzag)
+            }
             corrections += rest.lazy.map(\.zigzag)
         }
         for column in group {
             let span = range(of: column..<column + 1)
-            let prediction = encode(steps: numbers[span.lowerBound - values.startIndex..<span.upperBound - values.startIndex])
+            let prediction = encode(
+                steps: numbers[span.lowerBound - values.startIndex..<span.upperBound - values.startIndex])
             modes.append(ColumnMode(start: start, prediction: prediction).code)
             start = .lastLevel
         }

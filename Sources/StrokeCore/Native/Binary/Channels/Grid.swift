@@ -35,9 +35,12 @@ struct Grid: Equatable {
             let spacing = refined(guess, on: sample)
             let gain = gain(of: spacing, on: sample)
             // A hint wins a tie, because an unchanged grid is not stored again.
-            if gain > best.gain + 0.15 { best = (Self.gain(of: guess, on: sample) > gain - 0.1 ? guess : spacing, gain) }
+            if gain > best.gain + 0.15 {
+                best = (Self.gain(of: guess, on: sample) > gain - 0.1 ? guess : spacing, gain)
+            }
         }
-        return best.spacing >= 5 && best.spacing < 0x1p45 ? Grid(spacing: Int64((best.spacing * 65536).nearestWhole)) : nil
+        return best.spacing >= 5 && best.spacing < 0x1p45
+            ? Grid(spacing: Int64((best.spacing * 65536).nearestWhole)) : nil
     }
 
     /// Least squares from the smallest step upward, so that each larger one is counted in spacings correctly.

@@ -25,7 +25,8 @@ struct Quantizer: Equatable {
             let whole = hasNegativeZero && isNegative ? -Double(~integer) : Double(integer)
             let quotient = whole / Double(divisor)
             return kind == .quotient ? quotient : Double(Float(quotient))
-        case .singleBits: return Double(Float(bitPattern: UInt32(truncatingIfNeeded: folded) | (isNegative ? 1 << 31 : 0)))
+        case .singleBits:
+            return Double(Float(bitPattern: UInt32(truncatingIfNeeded: folded) | (isNegative ? 1 << 31 : 0)))
         case .doubleBits: return Double(bitPattern: folded | (isNegative ? 1 << 63 : 0))
         }
     }
@@ -93,7 +94,9 @@ extension Quantizer {
             while grown.integer(for: value) == nil {
                 let growth = factor(abs(value) * Double(grown.divisor))
                 grown.divisor *= growth
-                guard growth > 1, grown.divisor <= mostDivisor, abs(value) * Double(grown.divisor) < bound else { return nil }
+                guard growth > 1, grown.divisor <= mostDivisor, abs(value) * Double(grown.divisor) < bound else {
+                    return nil
+                }
             }
         }
         return grown

@@ -29,7 +29,8 @@ struct Recipe: Equatable {
             // A power of ten has as many factors of two as it has zeros.
             let zeros = UInt64(divisor.trailingZeroBitCount)
             let isDecimal = divisor == powerOfTen(Int(zeros))
-            buffer.append(varint: isDecimal ? 3 * zeros : divisor.nonzeroBitCount == 1 ? 3 * zeros + 1 : 3 * divisor + 2)
+            buffer.append(
+                varint: isDecimal ? 3 * zeros : divisor.nonzeroBitCount == 1 ? 3 * zeros + 1 : 3 * divisor + 2)
         }
         if factor != 1 {
             buffer.append(varint: UInt64(factor))

@@ -45,7 +45,8 @@ struct Chunk: Sendable {
         let bytes = try store.read(at: offset + Self.headerSize, count: length + 4)
         var checksum = ByteReader(bytes.dropFirst(length))
         guard (try? checksum.read(UInt32.self)) == Checksum.of(bytes.prefix(length)) else {
-            throw Diagnostic(.checksumMismatch, "a \(kind.name) chunk is corrupt; \(Self.repairHint)", at: .byte(offset))
+            throw Diagnostic(
+                .checksumMismatch, "a \(kind.name) chunk is corrupt; \(Self.repairHint)", at: .byte(offset))
         }
         return bytes.prefix(length)
     }
@@ -92,7 +93,8 @@ extension Header {
         var reader = ByteReader(payload)
         let (major, minor) = (Int(clamping: try reader.readVarint()), Int(clamping: try reader.readVarint()))
         // Another major version may have anything after its numbers.
-        let json = reader.isAtEnd || major != Self.majorVersion ? [:] : try JSONReader.parse(reader.rest, limits: limits)
+        let json =
+            reader.isAtEnd || major != Self.majorVersion ? [:] : try JSONReader.parse(reader.rest, limits: limits)
         var fields = try JSONObject(json: json)
         for key in ["format", "version", "drawings"] { fields[key] = nil }
         try self.init(fields: fields, major: major, minor: minor)

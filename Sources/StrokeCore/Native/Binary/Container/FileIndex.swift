@@ -12,7 +12,9 @@ struct FileIndex {
     /// Sixteen bits of each drawing's id, or nothing if no drawing has one.
     var idHashes: [UInt16] = []
 
-    static func hash(ofID id: String?) -> UInt16 { UInt16(truncatingIfNeeded: Checksum.of(Array((id ?? "").utf8)[...])) }
+    static func hash(ofID id: String?) -> UInt16 {
+        UInt16(truncatingIfNeeded: Checksum.of(Array((id ?? "").utf8)[...]))
+    }
 
     var payload: [UInt8] {
         var fields: JSONObject = ["strokes": summary.strokeCount.json, "samples": summary.sampleCount.json]
@@ -90,12 +92,18 @@ extension FileIndex {
         for entry in entries {
             if entry.drawingCount > 0 {
                 numbers = numbers.upperBound..<numbers.upperBound + entry.drawingCount
-                let hasID = !wanted.isEmpty && (idHashes.isEmpty ? wanted.contains(0) : idHashes[numbers].contains(where: wanted.contains))
+                let hasID =
+                    !wanted.isEmpty
+                    && (idHashes.isEmpty ? wanted.contains(0) : idHashes[numbers].contains(where: wanted.contains))
                 isWanted = hasID || selection.overlaps(numbers)
             }
             guard isWanted else { continue }
-            guard let chunk = try Chunk(at: entry.offset, in: store), chunk.kind == (entry.drawingCount > 0 ? .block : .continuation)
-            else { throw Diagnostic(.checksumMismatch, "a chunk's header is corrupt; \(Chunk.repairHint)", at: .byte(entry.offset)) }
+            guard let chunk = try Chunk(at: entry.offset, in: store),
+                chunk.kind == (entry.drawingCount > 0 ? .block : .continuation)
+            else {
+                throw Diagnostic(
+                    .checksumMismatch, "a chunk's header is corrupt; \(Chunk.repairHint)", at: .byte(entry.offset))
+            }
             if entry.drawingCount > 0 {
                 blocks.append(FileLayout.Block(chunk: chunk, drawings: numbers))
             } else {
@@ -107,7 +115,9 @@ extension FileIndex {
 
     /// Whether the index lists exactly the chunks that the file has.
     func matches(_ blocks: [FileLayout.Block]) -> Bool {
-        let chunks = blocks.flatMap { [($0.chunk?.offset, $0.drawings.count)] + $0.continuations.map { ($0.offset, 0) } }
+        let chunks = blocks.flatMap {
+            [($0.chunk?.offset, $0.drawings.count)] + $0.continuations.map { ($0.offset, 0) }
+        }
         return chunks.elementsEqual(entries) { $0 == ($1.offset, $1.drawingCount) }
     }
 }

@@ -38,15 +38,19 @@ extension FileLayout.Block {
             // Where the last continuation ended by the writer's count, which differs from ours after a gap.
             var end = (strokes: drawing.strokes.count, samples: drawing.strokes.last?.count ?? 0)
             for (chunk, stroke, sample, strokes) in later.isEmpty ? [] : later.removeValue(forKey: number) ?? [] {
-                let extends = sample > 0 && (stroke + 1, sample) == end && strokes.first.map(drawing.canExtendLastStroke) == true
+                let extends =
+                    sample > 0 && (stroke + 1, sample) == end && strokes.first.map(drawing.canExtendLastStroke) == true
                 if !extends && (stroke, sample) != (end.strokes, 0) {
-                    let gap = Diagnostic(.malformed, "ink is missing inside drawing \(number + 1)", at: .byte(chunk.offset))
+                    let gap = Diagnostic(
+                        .malformed, "ink is missing inside drawing \(number + 1)", at: .byte(chunk.offset))
                     guard let reportGap else { throw gap }
                     reportGap(gap)
                 }
                 if extends { drawing.strokes[drawing.strokes.count - 1].samples.append(strokes[0].samples) }
                 drawing.strokes += strokes.dropFirst(extends ? 1 : 0)
-                if let last = strokes.last { end = (stroke + strokes.count, last.count + (strokes.count == 1 ? sample : 0)) }
+                if let last = strokes.last {
+                    end = (stroke + strokes.count, last.count + (strokes.count == 1 ? sample : 0))
+                }
             }
             try receive(number, drawing)
         }

@@ -39,7 +39,8 @@ struct FileLayout {
     }
 
     private var cut: Diagnostic {
-        Diagnostic(.truncated, "the file is cut: it does not end in a commit; \(Chunk.repairHint)", at: .byte(store.count))
+        Diagnostic(
+            .truncated, "the file is cut: it does not end in a commit; \(Chunk.repairHint)", at: .byte(store.count))
     }
 
     /// Takes in the chunk at `offset`, and returns where to go on.
@@ -54,7 +55,8 @@ struct FileLayout {
         }
         guard chunk.end <= store.count else {
             let next = try nextHeader(from: offset + 1)
-            problems.append(next == store.count ? cut : Diagnostic(.malformed, "bytes are missing from a chunk", at: .byte(offset)))
+            problems.append(
+                next == store.count ? cut : Diagnostic(.malformed, "bytes are missing from a chunk", at: .byte(offset)))
             return next
         }
         do {
@@ -94,7 +96,9 @@ struct FileLayout {
         case .block, .continuation: try take(chunk, at: Piece.Place(of: chunk.kind, reading: &reader))
         case _ where chunk.kind.isSkippable: skippable.append(chunk)
         default:
-            throw Diagnostic(.unsupportedFeature, "the file needs \(chunk.kind.name) chunks, which this release does not know", at: .byte(chunk.offset))
+            throw Diagnostic(
+                .unsupportedFeature, "the file needs \(chunk.kind.name) chunks, which this release does not know",
+                at: .byte(chunk.offset))
         }
     }
 
@@ -105,7 +109,9 @@ struct FileLayout {
                 throw Diagnostic(.malformed, "a block's drawings do not follow those before it")
             }
             if numbers.lowerBound > drawingCount {
-                let lost = numbers.lowerBound - drawingCount == 1 ? "drawing \(numbers.lowerBound) is" : "drawings \(drawingCount + 1) to \(numbers.lowerBound) are"
+                let lost =
+                    numbers.lowerBound - drawingCount == 1
+                    ? "drawing \(numbers.lowerBound) is" : "drawings \(drawingCount + 1) to \(numbers.lowerBound) are"
                 problems.append(Diagnostic(.notImported, "\(lost) lost", at: .byte(chunk.offset), severity: .loss))
             }
             blocks.append(Block(chunk: chunk, drawings: numbers))
@@ -125,7 +131,9 @@ struct FileLayout {
         var (offset, size) = (start, 256)
         while offset < store.count {
             let bytes = try store.read(at: offset, count: size + Chunk.headerSize)
-            if let found = bytes.indices.first(where: { Chunk(header: bytes[$0...], at: 0) != nil }) { return offset + found }
+            if let found = bytes.indices.first(where: { Chunk(header: bytes[$0...], at: 0) != nil }) {
+                return offset + found
+            }
             (offset, size) = (offset + size, min(2 * size, 1 << 20))
         }
         return store.count

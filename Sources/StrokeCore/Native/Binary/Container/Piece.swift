@@ -16,7 +16,10 @@ struct Piece: Sendable {
                 return Int(value)
             }
             let (first, second) = (try number(), try number())
-            self = kind == .block ? .drawings(first..<first + second) : .continuation(drawing: first, stroke: second, sample: try number())
+            self =
+                kind == .block
+                ? .drawings(first..<first + second)
+                : .continuation(drawing: first, stroke: second, sample: try number())
         }
     }
 
@@ -41,7 +44,8 @@ struct Piece: Sendable {
             }
         for number in numbers { payload.append(varint: UInt64(number)) }
         BlockEncoder.append(drawings, to: &payload)
-        let parts = payload.count > Self.targetSize * 5 / 4 ? cut(into: Double(payload.count) / Double(Self.targetSize)) : []
+        let parts =
+            payload.count > Self.targetSize * 5 / 4 ? cut(into: Double(payload.count) / Double(Self.targetSize)) : []
         guard parts.count > 1 else { return try buffer.append(chunk: kind, payload: payload.bytes) }
         for part in parts { try part.append(to: &buffer) }
     }
@@ -76,7 +80,8 @@ struct Piece: Sendable {
             first.drawings[0].strokes[0].samples = strokes[0].samples.mapColumns { Array($1[..<sample]) }
             strokes = [Stroke(strokes[0].samples.mapColumns { Array($1[sample...]) })]
         }
-        let place = Place.continuation(drawing: number, stroke: firstStroke + stroke, sample: sample == 0 ? 0 : firstSample + sample)
+        let place = Place.continuation(
+            drawing: number, stroke: firstStroke + stroke, sample: sample == 0 ? 0 : firstSample + sample)
         return (first, Piece(place: place, drawings: [Drawing(strokes)]))
     }
 }

@@ -28,7 +28,9 @@ extension ByteBuffer {
             var context = 0
             for index in start..<min(start + laneLength, values.count) {
                 let symbol = Symbol.of(values[index])
-                (symbols[index], steps[index]) = (UInt8(truncatingIfNeeded: symbol), UInt16(truncatingIfNeeded: context))
+                (symbols[index], steps[index]) = (
+                    UInt8(truncatingIfNeeded: symbol), UInt16(truncatingIfNeeded: context)
+                )
                 context = Symbol.context(after: context, symbol: symbol)
             }
         }
@@ -80,7 +82,8 @@ extension StreamModel {
                 start += frequency
             }
             table.forEachState(size: size) { state, symbol, rank in
-                statesByRank[Int(moves[index &* 256 &+ symbol].ranks) &+ rank] = UInt16(truncatingIfNeeded: size &+ state)
+                statesByRank[Int(moves[index &* 256 &+ symbol].ranks) &+ rank] = UInt16(
+                    truncatingIfNeeded: size &+ state)
             }
         }
         let offsets = tables.offsetsByContext(stride: 256)

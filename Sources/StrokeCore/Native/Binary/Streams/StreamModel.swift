@@ -12,7 +12,9 @@ struct StreamModel {
         let binCount = Self.bin(of: 4 * width) + 1
         var counts = [Int32](repeating: 0, count: binCount * width)
         counts.withUnsafeMutableBufferPointer { counts in
-            for index in symbols.indices { counts[Self.bin(of: Int(contexts[index])) &* width &+ Int(symbols[index])] &+= 1 }
+            for index in symbols.indices {
+                counts[Self.bin(of: Int(contexts[index])) &* width &+ Int(symbols[index])] &+= 1
+            }
         }
 
         var groups: [(firstContext: Int, counts: [Int32], cost: Double)] = []

@@ -18,7 +18,9 @@ struct StreamReader {
     mutating func readStream(count: Int) throws -> [UInt64] {
         let sizeBits = count > Symbol.bareCount ? Int(try bytes.readByte()) : 0
         guard sizeBits != 0 else { return try (0..<bytes.checkedCount(count)).map { _ in try bytes.readVarint() } }
-        guard FrequencyTable.sizeBits.contains(sizeBits) else { throw bytes.error(.malformed, "a stream's coding is unknown") }
+        guard FrequencyTable.sizeBits.contains(sizeBits) else {
+            throw bytes.error(.malformed, "a stream's coding is unknown")
+        }
         let (offset, available) = (bytes.offset - start, bytes.remainingCount)
         let (values, byteCount) = try padded.withUnsafeBytes { padded in
             var bits = BitReader(padded.baseAddress.unsafelyUnwrapped + offset, byteCount: available)
@@ -41,7 +43,9 @@ struct StreamReader {
         let size = 1 << sizeBits
         var tables: [FrequencyTable] = []
         for _ in 0...(try reader.readGolomb()) {
-            guard tables.count < FrequencyTable.maximumCount else { throw Diagnostic(.malformed, "a stream has too many tables") }
+            guard tables.count < FrequencyTable.maximumCount else {
+                throw Diagnostic(.malformed, "a stream has too many tables")
+            }
             tables.append(try FrequencyTable(reading: &reader, after: tables.last, size: size))
         }
         let entries = UnsafeMutablePointer<Entry>.allocate(capacity: tables.count * size)
@@ -60,7 +64,9 @@ struct StreamReader {
                 Array(unsafeUninitializedCapacity: count) { values, filled in
                     let lanes = Lanes(entries: entries, offsets: offsets, bases: bases, sizeBits: sizeBits)
                     let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
-                    reader = isWide ? lanes.decode(values, reader, isWide: true) : lanes.decode(values, reader, isWide: false)
+                    reader =
+                        isWide
+                        ? lanes.decode(values, reader, isWide: true) : lanes.decode(values, reader, isWide: false)
                     // After an overrun the values are incomplete, and moving past the bytes will fail.
                     filled = reader.isOverrun ? 0 : count
                 }

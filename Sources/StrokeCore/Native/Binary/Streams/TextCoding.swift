@@ -9,7 +9,9 @@ extension ByteBuffer {
         var latest = [Int](repeating: -1, count: 1 << hashBits)
         var (position, literalStart) = (0, 0)
         text.withUnsafeBytes { text in
-            func word(at index: Int) -> UInt64 { UInt64(littleEndian: text.loadUnaligned(fromByteOffset: index, as: UInt64.self)) }
+            func word(at index: Int) -> UInt64 {
+                UInt64(littleEndian: text.loadUnaligned(fromByteOffset: index, as: UInt64.self))
+            }
 
             /// Returns the last place with the same six bytes, or a false friend, and remembers this place instead.
             func exchange(at index: Int) -> Int {
@@ -33,7 +35,9 @@ extension ByteBuffer {
                 literalCounts.append(UInt64(position - literalStart))
                 lengths.append(UInt64(end - position - shortestCopy))
                 distances.append(UInt64(position - source - 1))
-                for inside in max(position + 1, end - 4)..<end where inside + 8 <= text.count { _ = exchange(at: inside) }
+                for inside in max(position + 1, end - 4)..<end where inside + 8 <= text.count {
+                    _ = exchange(at: inside)
+                }
                 (position, literalStart) = (end, end)
             }
         }
