@@ -5,7 +5,7 @@ extension FormatRegistry {
     /// Every format in the package, also inside gzip.
     public static let standard: FormatRegistry = {
         var registry = FormatRegistry.native
-        registry.unwrap = Gzip.opening
+        (registry.unwrap, registry.compress) = (Gzip.opening, Gzip.compress)
         registry.register(QuickDrawFormat())
         registry.register(QuickDrawBinaryFormat())
         for format in pictureFormats + vectorFormats + dataFormats {

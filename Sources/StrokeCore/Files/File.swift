@@ -69,6 +69,10 @@ package final class File: Sendable {
         }
     }
 
+    func truncate(to size: Int) throws {
+        try retrying(.writeFailed) { Int(ftruncate(descriptor, off_t(size))) }
+    }
+
     /// Waits until the written bytes are on the disk.
     package func synchronize() throws {
         #if canImport(Darwin)

@@ -4,12 +4,17 @@ public struct Document: Equatable, Sendable {
     public var header: Header
     /// The drawings, in file order.
     public var drawings: [Drawing]
+    /// What was odd in the file that the document was read from, and what was left out of it.
+    public package(set) var diagnostics: [Diagnostic] = []
 
     /// Creates a document.
     public init(_ drawings: [Drawing] = [], metadata: JSONObject = [:]) {
         self.header = Header(metadata: metadata)
         self.drawings = drawings
     }
+
+    /// Compares the headers and the drawings.
+    public static func == (a: Document, b: Document) -> Bool { a.header == b.header && a.drawings == b.drawings }
 }
 
 /// Everything in a file apart from its drawings.

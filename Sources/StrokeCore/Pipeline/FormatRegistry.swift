@@ -6,6 +6,8 @@ public struct FormatRegistry: Sendable {
     public private(set) var writers: [any WritableFormat] = []
     /// Takes any compression off an input.
     package var unwrap: @Sendable (Input, Limits) throws -> Input = { input, _ in input }
+    /// Compresses a piece of a `.gz` or `.svgz` file, if the registry can.
+    package var compress: (@Sendable ([UInt8]) -> [UInt8])?
 
     /// Creates a registry without formats.
     public init() {}
@@ -50,9 +52,26 @@ public struct FormatRegistry: Sendable {
     }
 
     /// The first writer that has the longest of the file's endings.
-    package func writer(forFile path: String) -> (any WritableFormat)? {
-        let lengths = writers.map { $0.ending(of: path)?.count ?? 0 }
-        return lengths.max().flatMap { $0 > 0 ? lengths.firstIndex(of: $0) : nil }.map { writers[$0] }
+    package func writer(forFile path: String) throws -> any WritableFormat {
+        let lengths = writers.map { $0.ending(of: uncompressedName(path))?.count ?? 0 }
+        guard let longest = lengths.max(), longest > 0, let index = lengths.firstIndex(of: longest) else {
+            let message = "the name \(path.namePart.quoted) tells no format; add --to, or end a folder's name with /"
+            throw Diagnostic(.usage, message)
+        }
+        return writers[index]
+    }
+
+    /// Returns what takes the bytes for `file`, and compresses them if its name asks for that.
+    package func destination(_ file: OutputFile, named path: String?) -> ([UInt8]) throws -> Void {
+        guard let compress, let path, uncompressedName(path) != path else { return file.write }
+        return { bytes in
+            if !bytes.isEmpty { try file.write(compress(bytes)) }
+        }
+    }
+
+    private func uncompressedName(_ path: String) -> String {
+        let ending = compress == nil ? 0 : path.hasExtension("gz") ? 3 : path.hasExtension("svgz") ? 1 : 0
+        return String(decoding: path.utf8.dropLast(ending), as: UTF8.self)
     }
 
     private func refusal(of name: String, verb: String, choices: [String]) -> Diagnostic {

@@ -49,11 +49,7 @@ package final class Sink {
     @discardableResult
     private func flush(fallback: Header = Header()) throws -> (writing: Writing, writer: any DrawingWriter) {
         var (writing, writer) = try output.take() ?? start(fallback: fallback)
-        for index in batch.indices where headers[index] != writing.header {
-            // A drawing that was gathered before has its own header already.
-            guard batch[index].source["header"] == nil else { continue }
-            guard !headers[index].fields().isEmpty || !writing.header.fields().isEmpty else { continue }
-            batch[index].source["header"] = headers[index].json
+        for index in batch.indices where batch[index].recordSource(headers[index], ifNot: writing.header) {
             used.formUnion(Features(usedBy: headers[index]))
         }
         writing.isEnding = weight < Self.batchWeight
@@ -65,45 +61,9 @@ package final class Sink {
 
     /// The file gets the header that its first batch shares. A drawing with another carries it in `source`.
     private func start(fallback: Header) throws -> (Writing, any DrawingWriter) {
-        var header = headers.first ?? fallback
-        if !headers.allSatisfy({ $0.metadata == header.metadata && $0.unknownFields == header.unknownFields }) {
-            header = Header()
-        }
-        header.minorVersion = headers.map(\.minorVersion).max() ?? header.minorVersion
-        for index in headers.indices { headers[index].minorVersion = header.minorVersion }
+        let header = Header(sharedBy: headers) ?? fallback
         let writing = Writing(header: header, options: options, jobs: jobs, destination: destination)
         return (writing, try format.makeWriter(for: writing))
-    }
-}
-
-extension Drawing {
-    /// The memory and work that the drawing takes, counted in samples.
-    package var weight: Int {
-        strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) {
-            $0 + 16 + strokes[$1].samples.count + strokes[$1].metadata.weight
-        }
-    }
-
-    /// Takes back the header that the drawing had before it was gathered with others.
-    package mutating func removeSourceHeader() -> Header? {
-        guard let header = source["header"].flatMap({ try? Header(json: $0) }) else { return nil }
-        source["header"] = nil
-        return header
-    }
-}
-
-extension JSONObject {
-    fileprivate var weight: Int { members.reduce(0) { $0 + $1.value.weight } }
-}
-
-extension JSONValue {
-    fileprivate var weight: Int {
-        switch self {
-        case .string(let text): 1 + text.utf8.count / 16
-        case .array(let elements): elements.reduce(1) { $0 + $1.weight }
-        case .object(let object): 1 + object.weight
-        default: 1
-        }
     }
 }
 

@@ -95,7 +95,7 @@ final class FolderOutput {
         current.page = isLastOfSource ? 0 : page
         let number = page == 1 && isLastOfSource ? nil : page
         guard let path = try path(for: item.payload, from: file, source: source, page: number) else { return }
-        item.header = item.payload.removeSourceHeader() ?? item.header
+        item.header = item.payload.removeSourceHeader(replacing: item.header) ?? item.header
         try enqueue(Job(path: path, header: item.header, items: [item]), weight: item.payload.weight)
     }
 

@@ -16,7 +16,9 @@ final class Output {
             throw Diagnostic(.usage, "\(plan.format.name) is binary and would garble the terminal; add -o or a pipe")
         }
         self.file = file
-        sink = Sink(format: plan.format, options: plan.options, jobs: jobs, destination: file.writer(for: path))
+        sink = Sink(
+            format: plan.format, options: plan.options, jobs: jobs,
+            destination: plan.formats.destination(file, named: path))
     }
 
     func add(_ drawing: Drawing, header: Header) throws { try sink.add(drawing, header: edited(header)) }

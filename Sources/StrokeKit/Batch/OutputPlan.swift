@@ -1,6 +1,7 @@
 /// A conversion that has been checked against its batch: its format is known, and so are the files it must spare.
 struct OutputPlan: Sendable {
     let conversion: Conversion
+    let formats: FormatRegistry
     let format: any WritableFormat
     let options: WriteOptions
     let jobs: Int
@@ -9,7 +10,7 @@ struct OutputPlan: Sendable {
     let keepsBrokenInput: Bool
 
     init(_ conversion: Conversion, for batch: Batch) throws {
-        self.conversion = conversion
+        (self.conversion, formats) = (conversion, batch.formats)
         format = try Self.format(for: conversion, in: batch.formats)
         guard format.isPicture || !conversion.isExport else {
             throw Diagnostic(.usage, "\(format.name) is not a picture format; use convert")
@@ -36,11 +37,7 @@ struct OutputPlan: Sendable {
             let isFolder = if case .folder = conversion.destination { true } else { false }
             return try formats.writer(named: conversion.isExport ? "svg" : isFolder ? "stroke" : "json")
         }
-        guard let format = formats.writer(forFile: path.uncompressedName) else {
-            let message = "the name \(path.namePart.quoted) tells no format; add --to, or end a folder's name with /"
-            throw Diagnostic(.usage, message)
-        }
-        return format
+        return try formats.writer(forFile: path)
     }
 
     var outputFolder: String? { if case .folder(let folder) = conversion.destination { folder } else { nil } }
