@@ -1,4 +1,6 @@
 import StrokeFormats
 import StrokeRaster
 
-let vectorFormats: [any InkFormat] = [SVGImportFormat()]
+let vectorFormats: [any InkFormat] = [
+    SVGImportFormat(), XournalFormat(), ExcalidrawFormat(), TldrawFormat(),
+]

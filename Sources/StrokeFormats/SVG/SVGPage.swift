@@ -46,7 +46,7 @@ struct SVGPage {
                 .width, .height, .viewBox, .fill, .lineCap, .lineJoin,
             ]
             && tree.value(.stroke, of: 0) == nil && tree.nodes[0].attributes.count == 6
-            || tree.value(.embeddedVersion, of: 0) != nil
+
     }
 
     /// The size that percentages refer to. Without a canvas it is the size that browsers fall back on.

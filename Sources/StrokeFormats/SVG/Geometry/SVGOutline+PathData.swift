@@ -31,7 +31,9 @@ extension SVGOutline {
 
     @inline(__always)
     private func next(_ letter: Unicode.Scalar, _ scanner: inout TextScanner, pen: Point, origin: Point) -> Segment? {
-        func point() -> Point? { scanner.point().map { Point(x: sum(origin.x, $0.x), y: sum(origin.y, $0.y)) } }
+        func point() -> Point? {
+            scanner.point().map { Point(x: decimalSum(origin.x, $0.x), y: decimalSum(origin.y, $0.y)) }
+        }
         func flag() -> Bool? {
             let value = scanner.skip("1") ? true : scanner.skip("0") ? false : nil
             scanner.skipSeparator()
@@ -40,8 +42,8 @@ extension SVGOutline {
         switch letter {
         case "m": return point().map { .move($0) }
         case "l": return point().map { .line($0) }
-        case "h": return scanner.coordinate().map { .line(Point(x: sum(origin.x, $0), y: pen.y)) }
-        case "v": return scanner.coordinate().map { .line(Point(x: pen.x, y: sum(origin.y, $0))) }
+        case "h": return scanner.coordinate().map { .line(Point(x: decimalSum(origin.x, $0), y: pen.y)) }
+        case "v": return scanner.coordinate().map { .line(Point(x: pen.x, y: decimalSum(origin.y, $0))) }
         case "c", "s":
             let mirrored = if case .cubic(_, let control, _) = segments.last { pen * 2 - control } else { pen }
             guard let first = letter == "c" ? point() : mirrored, let second = point(), let end = point() else {
@@ -61,12 +63,4 @@ extension SVGOutline {
         default: return nil
         }
     }
-}
-
-/// Adds decimals as decimals, so that relative paths close exactly and 0.1 + 0.2 is stored as 0.3.
-@inline(__always)
-private func sum(_ a: Double, _ b: Double) -> Double {
-    guard a != 0 else { return b }
-    let rounded = ((a + b) * 1e9).rounded() / 1e9
-    return abs(rounded - (a + b)) <= 1e-15 * max(abs(a), abs(b)) ? rounded : a + b
 }

@@ -65,18 +65,16 @@ struct SVGPaintServers {
         }
     }
 
-    /// Places a gradient's ends so that its bands stay upright to the line between them, whatever the skew.
+    /// Returns a gradient's ends in the root's coordinates, or `nil` if they coincide.
     private func axis(of gradient: Gradient, frame: Transform, extent: Point) -> (Point, Point)? {
         func coordinate(_ key: SVGKey, _ whole: Double, default share: Double = 0) -> Double {
             (gradient.attributes[key].flatMap { SVGLength($0, in: .init()) } ?? .share(share)).resolved(in: whole)
         }
         let start = Point(x: coordinate(.x1, extent.x), y: coordinate(.y1, extent.y))
         let along = Point(x: coordinate(.x2, extent.x, default: 1), y: coordinate(.y2, extent.y)) - start
-        let first = frame.apply(to: start)
-        let band = frame.apply(to: start + Point(x: -along.y, y: along.x)) - first
-        let normal = Point(x: -band.y, y: band.x)
-        let last = first + normal * ((frame.apply(to: start + along) - first).dot(normal) / normal.dot(normal))
-        return last.isFinite && first != last ? (first, last) : nil
+        var placed = Stroke(fill: Fill(InkGradient(from: start, to: start + along, stops: [])))
+        placed.apply(frame)
+        return placed.fill?.gradient.flatMap { $0.end.isFinite && $0.start != $0.end ? ($0.start, $0.end) : nil }
     }
 
     private mutating func gradient(at node: Int, depth: Int = 0) -> Gradient {

@@ -1,0 +1,41 @@
+/// Notebooks of Xournal++ and of the original Xournal: XML that is plain, in gzip or in a zip archive.
+package struct XournalFormat: WholeFileFormat, WritableFormat {
+    package let name = "xopp"
+    package let summary = "Xournal++ and Xournal notebook"
+    package let fileExtensions = ["xopp", "xoj"]
+    package let holdsManyDrawings = true
+    package let isBinary = true
+    /// Many of these are held in part, and the writer reports the rest.
+    package let holds: Features = [
+        .varyingWidth, .color, .brushWidth, .tools, .lineStyles, .curves, .shapes, .layers, .canvas, .units,
+        .background, .fileMetadata, .drawingMetadata,
+    ]
+
+    static let unitsPerInch = 72.0
+    /// The app ignores a colour's own alpha, and multiplies a highlighter in at 47%.
+    static let highlighterAlpha: UInt8 = 120
+    static let dashes: [String: [Double]] = [
+        "plain": [], "dash": [6, 3], "dashdot": [6, 3, 0.5, 3], "dot": [0.5, 3],
+    ]
+
+    package init() {}
+
+    package func match(_ probe: Probe) -> FormatMatch {
+        if probe.xmlRoot == "xournal" || probe.xmlRoot == "MrWriter" { return .certain }
+        let isArchive = probe.head.starts(with: ZipArchive.magic)
+        return isArchive && (probe.contains("application/xournal") || probe.contains("META-INF/version"))
+            ? .certain : .no
+    }
+
+    package func read(_ bytes: [UInt8], into reading: Reading) throws {
+        guard bytes.starts(with: ZipArchive.magic) else { return try XournalReader.read(bytes, into: reading) }
+        let archive = try ZipArchive(bytes, limits: reading.options.limits, salvages: reading.options.repairs)
+        guard let content = try archive.contents(of: "content.xml") else {
+            throw archive.damage ?? Diagnostic(.missingField, "the archive has no \"content.xml\"")
+        }
+        try XournalReader.read(content, into: reading)
+        if let damage = archive.damage { throw damage }
+    }
+
+    package func makeWriter(for writing: Writing) -> any DrawingWriter { XournalWriter(writing) }
+}
