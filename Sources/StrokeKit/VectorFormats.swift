@@ -2,5 +2,5 @@ import StrokeFormats
 import StrokeRaster
 
 let vectorFormats: [any InkFormat] = [
-    SVGImportFormat(), XournalFormat(), ExcalidrawFormat(), TldrawFormat(),
+    SVGImportFormat(), StrokeSVGFormat(), XournalFormat(), ExcalidrawFormat(), TldrawFormat(),
 ]
