@@ -1,76 +1,99 @@
 /// Spreads a stroke's time along it as a hand does: slow in bends, slower at corners, and slowest at both ends.
 ///
 /// The shape is measured in cells of equal length, so the spacing of the samples does not matter. The constants are
-/// rounded fits to Quick, Draw! sketches and CROHME handwriting. One value serves many strokes, to reuse its arrays.
+/// rounded fits to Quick, Draw! sketches and CROHME handwriting. One value serves many strokes, to reuse its memory.
 struct HandModel {
-    private static let leastCellCount = 64
-    /// The curvature around each cell, in radians for the stroke's whole length.
-    private var bends: [Double] = []
+    private typealias Cells = UnsafeMutableBufferPointer<Float>
+
+    private static let leastCellCount = 32
+    /// Single precision is ample for a model this rough, and lets the loops without branches run four cells at once.
+    private var scratch: [Float] = []
     /// The time at the start of each cell, in no particular unit.
     private var times: [Double] = []
 
     /// Replaces each sample's distance along the stroke by its share of the stroke's time.
-    mutating func replaceWithShares(_ distances: inout [Double], of samples: Samples) {
-        let cells = max(Self.leastCellCount, distances.count)
-        guard let length = distances.last, (Double(cells) / length).isNormal else { return }
-        let turning = measureBends(of: samples, distances: distances, cells: cells)
-        // The hand gets up to speed within a part of one bend, however many bends the stroke has.
-        let bendLength = Double(cells) / (1 + 1.1 * turning)
-        smoothBends(over: min(0.016 * Double(cells), 0.25 * bendLength))
-        times.removeAll(keepingCapacity: true)
-        var clock = 0.0
-        for cell in 0..<cells {
-            times.append(clock)
-            let position = Double(cell) + 0.5
-            let braking = (1 + 0.55 * bendLength / (Double(cells) - position)).squareRoot()
-            let ends = (1 + 0.3 * bendLength / position) * braking * braking.squareRoot()
-            clock += (bends[cell] + 20 + 0.6 * turning) * ends
+    mutating func replaceWithShares(_ distances: inout [Double], x: [Double], y: [Double]) {
+        let count = max(Self.leastCellCount, distances.count)
+        guard distances.count > 2, let length = distances.last, (Double(count) / length).isNormal else { return }
+        if times.count <= count {
+            scratch = Array(repeating: 0, count: 3 * (count + 1))
+            times = Array(repeating: 0, count: count + 1)
         }
-        times.append(clock)
-        let cellsPerUnit = Double(cells) / length
-        for index in distances.indices {
-            let position = distances[index] * cellsPerUnit
-            let cell = min(Int(position), cells - 1)
-            distances[index] = (times[cell] + (times[cell + 1] - times[cell]) * (position - Double(cell))) / clock
+        scratch.withUnsafeMutableBufferPointer { scratch in
+            func part(_ index: Int) -> Cells { Cells(rebasing: scratch[(index * (count + 1))...].prefix(count + 1)) }
+            let (across, down, bends) = (part(0), part(1), part(2))
+            Self.findHeadings(x: x, y: y, distances: distances, across: across, down: down)
+            let turning = Self.findBends(bends, across: across, down: down)
+            // The hand gets up to speed within a part of one bend, however many bends the stroke has.
+            let bendLength = Float(count) / (1 + 1.1 * turning)
+            Self.smooth(bends, over: min(0.016 * Float(count), 0.25 * bendLength), forward: across, backward: down)
+            for cell in 0..<count {
+                let position = Float(Int32(truncatingIfNeeded: cell)) + 0.5
+                let braking = (1 + 0.55 * bendLength / max(Float(count) - position, 0.5)).squareRoot()
+                let ends = (1 + 0.3 * bendLength / position) * braking * braking.squareRoot()
+                bends[cell] = ((across[cell] + down[cell]) / 2 + 20 + 0.6 * turning) * ends
+            }
+            times.withUnsafeMutableBufferPointer { times in
+                for cell in 0..<count { times[cell &+ 1] = times[cell] + Double(bends[cell]) }
+                let (cellsPerUnit, share) = (Double(count) / length, 1 / times[count])
+                distances.withUnsafeMutableBufferPointer { distances in
+                    for index in distances.indices {
+                        let position = distances[index] * cellsPerUnit
+                        let cell = min(Int(position), count &- 1)
+                        distances[index] = (times[cell] + Double(bends[cell]) * (position - Double(cell))) * share
+                    }
+                }
+            }
         }
     }
 
-    /// Returns the total turning, in about radians.
-    private mutating func measureBends(of samples: Samples, distances: [Double], cells: Int) -> Double {
-        bends.removeAll(keepingCapacity: true)
-        let cellLength = distances[distances.count - 1] / Double(cells)
-        var (index, last, heading, turning) = (1, samples.point(at: 0), Point.zero, 0.0)
-        for cell in 0..<cells {
-            let distance = Double(cell + 1) * cellLength
-            while index < distances.count - 1 && distances[index] < distance { index += 1 }
-            let span = distances[index] - distances[index - 1]
-            let share = span > 0 ? min((distance - distances[index - 1]) / span, 1) : 1
-            let point = samples.point(at: index - 1).interpolated(to: samples.point(at: index), by: share)
-            let step = last.distance(to: point)
-            let direction = step > cellLength * 1e-9 && step.isNormal ? (point - last) * (1 / step) : .zero
-            let turn = cell == 0 ? 0 : heading.distance(to: direction)
+    /// Finds each cell's direction, as a vector of length 1 or, where the pen turns right back, of none.
+    private static func findHeadings(x: [Double], y: [Double], distances: [Double], across: Cells, down: Cells) {
+        let count = across.count - 1
+        let cellsPerUnit = Double(count) / distances[distances.count - 1]
+        var (index, last) = (1, Point(x: x[0], y: y[0]))
+        for cell in 0..<count {
+            let distance = Double(cell &+ 1) / cellsPerUnit
+            while index < distances.count &- 1 && distances[index] < distance { index &+= 1 }
+            let share = (distance - distances[index &- 1]) / (distances[index] - distances[index &- 1])
+            let point = Point(x: x[index &- 1], y: y[index &- 1]).interpolated(
+                to: Point(x: x[index], y: y[index]), by: share)
+            let step = (point - last) * cellsPerUnit
+            (across[cell], down[cell], last) = (Float(step.x), Float(step.y), point)
+        }
+        for cell in 0..<count {
+            let squared = across[cell] * across[cell] + down[cell] * down[cell]
+            let (isUsable, scale) = (squared > 1e-12 && squared < 4, 1 / squared.squareRoot())
+            (across[cell], down[cell]) = (isUsable ? across[cell] * scale : 0, isUsable ? down[cell] * scale : 0)
+        }
+    }
+
+    /// Finds the curvature at each cell, in radians for the stroke's whole length, and returns the total turning.
+    private static func findBends(_ bends: Cells, across: Cells, down: Cells) -> Float {
+        let count = bends.count - 1
+        (bends[0], bends[count]) = (0, 0)
+        for cell in 1..<count {
+            let (x, y) = (across[cell] - across[cell &- 1], down[cell] - down[cell &- 1])
+            bends[cell] = (x * x + y * y).squareRoot()
+        }
+        let turning = Float(bends.reduce(0.0) { $0 + Double($1) })
+        for cell in 0..<count {
             // A corner costs more than the same turn spread over a bend.
-            let half = turn * (1 + turn) * Double(cells) / 2
-            if cell > 0 { bends[cell - 1] += half }
-            bends.append(half)
-            (last, heading, turning) = (point, direction, turning + turn)
+            let (before, after) = (bends[cell], bends[cell &+ 1])
+            bends[cell] = (before * (1 + before) + after * (1 + after)) * Float(count) / 2
         }
         return turning
     }
 
-    /// Averages an exponential decay from each side, which takes the same time for any reach.
-    private mutating func smoothBends(over reach: Double) {
-        let rate = 1 / (1 + 0.6 * reach)
-        var level = bends[0]
-        times.removeAll(keepingCapacity: true)
-        for bend in bends {
-            level += rate * (bend - level)
-            times.append(level)
-        }
-        level = bends[bends.count - 1]
-        for cell in bends.indices.reversed() {
-            level += rate * (bends[cell] - level)
-            bends[cell] = (times[cell] + level) / 2
+    /// Lets the bends decay exponentially in each direction, which takes the same time for any reach.
+    private static func smooth(_ bends: Cells, over reach: Float, forward: Cells, backward: Cells) {
+        let (rate, last) = (1 / (1 + 0.6 * reach), bends.count - 2)
+        var (early, late) = (bends[0], bends[last])
+        for cell in 0...last {
+            // The constant keeps a long straight run out of the subnormal numbers, which are slow.
+            early = early * (1 - rate) + (rate * bends[cell] + 1e-9)
+            late = late * (1 - rate) + (rate * bends[last &- cell] + 1e-9)
+            (forward[cell], backward[last &- cell]) = (early, late)
         }
     }
 }

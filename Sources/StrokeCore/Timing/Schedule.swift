@@ -21,6 +21,7 @@ struct Schedule {
 
     private var entries: [Entry] = []
     private var origin = 0.0
+    private var latest = -Double.infinity
     private var stretch = 1.0
     private var ticksPerMillisecond = 1.0
 
@@ -40,10 +41,8 @@ struct Schedule {
         }
         if !(end * stretch).isFinite { stretch = 1 }
         origin = recorded?.upperBound ?? 0
-        // Round times store and print smaller. A hundred ticks to a typical step keep neighbouring samples apart.
-        let steps = entries.lazy.filter { $0.duration > 0 }.map { $0.duration / Double($0.progress.count) }
-        let step = (steps.min() ?? 1) * stretch
-        while ticksPerMillisecond < 1e6 && step * ticksPerMillisecond < 100 { ticksPerMillisecond *= 10 }
+        let (time, count) = entries.reduce((0.0, 0)) { ($0.0 + $1.duration, $0.1 + $1.progress.count) }
+        ticksPerMillisecond = refined(1, giving: 30, to: time * stretch / Double(count))
     }
 
     /// Makes the entries, with distance as progress, and returns the size of a typical stroke.
@@ -89,7 +88,9 @@ struct Schedule {
             } else if options.model == .constant {
                 entries[position].duration = sizes * 1000 / Self.sizesPerSecond
             } else {
-                hand.replaceWithShares(&entries[position].progress, of: drawing.strokes[index].samples)
+                hand.replaceWithShares(
+                    &entries[position].progress, x: drawing.strokes[index].samples.x,
+                    y: drawing.strokes[index].samples.y)
                 entries[position].duration = pow(sizes, Self.lengthExponent) * 1200 / Self.sizesPerSecond
             }
         }
@@ -111,15 +112,28 @@ struct Schedule {
         return end
     }
 
+    /// Round times store and print smaller, so the clock's ticks are only as fine as the steps need.
+    private func refined(_ ticksPerMillisecond: Double, giving tickCount: Double, to step: Double) -> Double {
+        var ticks = ticksPerMillisecond
+        while ticks < 1e6 && step > 0 && step * ticks < tickCount { ticks *= 10 }
+        return ticks
+    }
+
+    /// Returns the times of each entry in turn.
     mutating func takeTimes(at position: Int) -> [Double] {
         var times: [Double] = []
         swap(&times, &entries[position].progress)
-        let (start, whole) = (entries[position].start * stretch, times.last ?? 0)
-        let rate = whole > 0 ? entries[position].duration * stretch / whole : 0
-        for index in times.indices {
-            let time = origin + ((start + times[index] * rate) * ticksPerMillisecond).rounded() / ticksPerMillisecond
-            times[index] = time.isFinite ? time : .greatestFiniteMagnitude
+        let (start, duration) = (entries[position].start * stretch, entries[position].duration * stretch)
+        let ticks = refined(ticksPerMillisecond, giving: 10, to: duration / Double(times.count))
+        let (first, rate) = (start * ticks, duration > 0 ? duration * ticks / (times.last ?? 1) : 0)
+        let (origin, earliest) = (origin, latest)
+        times.withUnsafeMutableBufferPointer { times in
+            for index in times.indices {
+                let time = origin + (first + times[index] * rate).quicklyRounded / ticks
+                times[index] = time < earliest ? earliest : time < .infinity ? time : .greatestFiniteMagnitude
+            }
         }
+        latest = times.last ?? latest
         return times
     }
 }
@@ -127,4 +141,9 @@ struct Schedule {
 extension Point {
     /// The distance, held low enough that sums of distances stay finite.
     fileprivate func finiteDistance(to other: Point) -> Double { Double.minimum(distance(to: other), 1e150) }
+}
+
+extension Double {
+    /// Rounds a number that is not negative, without the library call that older x86 processors need for it.
+    fileprivate var quicklyRounded: Double { self < 0x1p52 ? self + 0x1p52 - 0x1p52 : self }
 }

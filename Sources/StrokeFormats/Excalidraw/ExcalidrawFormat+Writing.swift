@@ -5,8 +5,10 @@ extension ExcalidrawFormat: SingleDrawingFormat {
     }
 
     package func encode(_ original: Drawing, for writing: Writing) throws -> [UInt8] {
-        let drawing = try original.applyingErasers().converted(toUnitsPerInch: Self.unitsPerInch)
-        try drawing.validate(limits: writing.options.limits)
+        let drawing = try original.applyingErasers()
+        if drawing.unitsPerInch ?? Self.unitsPerInch != Self.unitsPerInch {
+            writing.reportLoss("excalidraw does not hold physical units, so each unit becomes a pixel")
+        }
         var encoder = ExcalidrawEncoder(drawing: drawing, writing: writing)
         return try encoder.encode()
     }

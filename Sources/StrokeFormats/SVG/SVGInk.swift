@@ -27,6 +27,7 @@ struct SVGInk {
         (self.tree, self.page, self.reading) = (tree, page, reading)
         tolerance = reading.options.tolerance ?? page.size.length / 10_000
         slack = page.size.length / 2000
+        strokes.reserveCapacity(tree.nodes.count)
     }
 
     /// Hands over the strokes so far. Their layers are the walker's, or −1 outside any.
@@ -63,10 +64,13 @@ struct SVGInk {
         }
         var contours =
             try dot(&shape, outline, state) ?? midpointCurve(outline, state) ?? flatten(outline, state, of: shape)
-        if contours.allSatisfy({ $0.count < 3 && $0.curve == .linear }) { shape.fill = nil }
-        contours.removeAll { contour in
-            if shape.brush.width == 0 { return contour.count < 3 }
-            return shape.brush.cap == .butt && contour.allSatisfy { $0.point == contour[0].point }
+        if contours.indices.allSatisfy({ contours[$0].count < 3 && contours[$0].curve == .linear }) { shape.fill = nil }
+        let (hasLine, showsDots) = (shape.brush.width != 0, shape.brush.cap != .butt)
+        func isPainted(_ x: [Double], _ y: [Double]) -> Bool {
+            hasLine ? showsDots || x.indices.contains { x[$0] != x[0] || y[$0] != y[0] } : x.count > 2
+        }
+        if !contours.indices.allSatisfy({ isPainted(contours[$0].samples.x, contours[$0].samples.y) }) {
+            contours.removeAll { !isPainted($0.samples.x, $0.samples.y) }
         }
         guard !contours.isEmpty else { return }
         if let clip = state.clip?.expanded(by: slack), let ink = Drawing(contours).bounds, !clip.contains(ink) {
@@ -84,15 +88,17 @@ struct SVGInk {
             (contours[index].brush, contours[index].fill) = (shape.brush, shape.fill)
             (contours[index].continues, contours[index].layer) = (index > 0, state.layer ?? -1)
         }
-        strokes += contours
+        contours.reverse()
+        while let contour = contours.popLast() { strokes.append(contour) }
         // Only round ends look the same when they are joined. In our own pictures, a group is always one stroke.
         let parent = tree.nodes[shape.node].parent
         guard isSegment, !state.isInstance,
             page.isOwnPicture || shape.brush.cap == nil && shape.brush.dash.isEmpty
         else { return }
-        let last = contours[0].count - 1
+        let last = strokes[strokes.count - 1].count - 1
         chain = Chain(
-            parent: parent, brush: shape.brush, end: contours[0][last].point, controls: control.map { [$0] },
+            parent: parent, brush: shape.brush, end: strokes[strokes.count - 1].samples.point(at: last),
+            controls: control.map { [$0] },
             segments: [(shape.brush.width ?? 0, last)])
     }
 
@@ -127,7 +133,7 @@ struct SVGInk {
         guard let contours = outline.flattened(by: state.transform, tolerance: tolerance, sampleLimit: room) else {
             throw limits.exceeded(\.samples, at: place)
         }
-        sampleCount += contours.reduce(0) { $0 + $1.count }
+        sampleCount += contours.indices.reduce(0) { $0 + contours[$1].count }
         return contours
     }
 

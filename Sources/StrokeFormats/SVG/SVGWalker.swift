@@ -195,7 +195,7 @@ struct SVGWalker {
 
     private mutating func shape(_ node: Int, state: borrowing SVGState) -> SVGShape? {
         let (style, element) = (state.style, tree.nodes[node].element)
-        guard style.isVisible, !outline.segments.isEmpty else { return nil }
+        guard style.isVisible, !outline.isEmpty else { return nil }
         if style.markers != (false, false, false) && [.path, .line, .polyline, .polygon].contains(element) {
             reading.leftOut("markers", at: place(of: node))
         }

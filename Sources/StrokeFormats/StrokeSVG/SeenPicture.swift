@@ -75,6 +75,7 @@ extension SVGOutline {
     /// Adds the points that an editor's transforms carry along: ends, control points and corners.
     fileprivate func addLandmarks(to points: inout [Point], placedBy transform: Transform, detail: Double) {
         func add(_ point: Point) { points.append(transform.apply(to: point)) }
+        if let (x, y) = polyline { zip(x, y).map(Point.init).forEach(add) }
         var start = 0
         for segment in segments {
             switch segment {

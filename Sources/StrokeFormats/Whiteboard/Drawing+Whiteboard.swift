@@ -1,12 +1,4 @@
 extension Drawing {
-    /// Returns the drawing at the same physical size in another unit. One of unknown size keeps its numbers.
-    func converted(toUnitsPerInch target: Double) -> Drawing {
-        guard let unitsPerInch, unitsPerInch != target else { return self }
-        var drawing = self
-        drawing.apply(.scale(x: target / unitsPerInch, y: target / unitsPerInch))
-        drawing.unitsPerInch = target
-        return drawing
-    }
 
     /// Each layer from the bottom up, with the indices of each of its strokes and the contours that continue it.
     var shapesByLayer: [(layer: Layer, shapes: [Range<Int>])] {

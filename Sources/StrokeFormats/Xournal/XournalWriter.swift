@@ -34,7 +34,10 @@ final class XournalWriter: DrawingWriter {
 
     /// Returns the drawing in points, on a page whose corner is the origin.
     private func placed(_ original: Drawing) -> Drawing {
-        var drawing = original.converted(toUnitsPerInch: XournalFormat.unitsPerInch)
+        var drawing = original
+        if let scale = drawing.unitsPerInch.map({ XournalFormat.unitsPerInch / $0 }), scale != 1 {
+            drawing.apply(.scale(x: scale, y: scale))
+        }
         var page = drawing.canvas ?? Rect(width: 595.28, height: 841.89)
         if drawing.canvas == nil, let ink = drawing.bounds {
             let margin = max(ink.width, ink.height, 20) / 20

@@ -12,12 +12,17 @@ struct SVGOutline {
     }
 
     var segments: [Segment] = []
+    /// An open polyline of three or more points, which takes the place of the segments.
+    var polyline: (x: [Double], y: [Double])?
+
+    var isEmpty: Bool { segments.isEmpty && polyline == nil }
 
     /// Takes the geometry of a basic shape or path.
     ///
     /// - Returns: Whether all its data made sense. If not, the outline holds what came before the error.
     mutating func read(_ node: Int, in tree: SVGTree, lengths: SVGLength.Context, viewport: Point) -> Bool {
         segments.removeAll(keepingCapacity: true)
+        polyline = nil
         func length(_ key: SVGKey, _ whole: Double) -> Double? {
             tree.value(key, of: node).flatMap { SVGLength($0, in: lengths) }?.resolved(in: whole)
         }
@@ -37,8 +42,15 @@ struct SVGOutline {
         switch tree.nodes[node].element {
         case .path: return tree.value(.d, of: node).map { readPathData($0) } ?? true
         case .polyline, .polygon:
-            let isWhole = tree.value(.points, of: node).map { readPoints($0) } ?? true
-            if tree.nodes[node].element == .polygon && !segments.isEmpty { segments.append(.close) }
+            guard let (x, y, isWhole) = tree.nodes[node].points.map({ tree.pointLists[$0] }) else { break }
+            if tree.nodes[node].element == .polyline && x.count > 2 {
+                polyline = (x, y)
+            } else if !x.isEmpty {
+                for point in zip(x, y).map(Point.init) {
+                    segments.append(segments.isEmpty ? .move(point) : .line(point))
+                }
+                if tree.nodes[node].element == .polygon { segments.append(.close) }
+            }
             return isWhole
         case .line: segments += [.move(point(.x1, .y1)), .line(point(.x2, .y2))]
         case .ellipse: addEllipse(radii())
@@ -53,18 +65,20 @@ struct SVGOutline {
         return true
     }
 
-    private mutating func readPoints(_ text: XMLText) -> Bool {
-        var scanner = text.trimmed.scanner
-        while !scanner.isAtEnd {
-            guard let point = scanner.point() else { return false }
-            segments.append(segments.isEmpty ? .move(point) : .line(point))
-        }
-        return true
-    }
-
     /// Returns a stroke for each subpath, or `nil` if they would have more than `sampleLimit` samples.
     func flattened(by transform: Transform, tolerance: Double, sampleLimit: Int) -> [Stroke]? {
-        if let line = polyline(placedBy: transform) { return line.count <= sampleLimit ? [line] : nil }
+        if var (x, y) = polyline {
+            guard x.count <= sampleLimit else { return nil }
+            for index in x.indices.prefix(transform == .identity ? 0 : x.count) {
+                let point = transform.apply(to: Point(x: x[index], y: y[index]))
+                (x[index], y[index]) = (point.x, point.y)
+            }
+            return [Stroke(x: x, y: y, curve: .linear)]
+        }
+        if segments.count == 2, sampleLimit >= 2, case .move(let from) = segments[0], case .line(let to) = segments[1] {
+            let (start, end) = (transform.apply(to: from), transform.apply(to: to))
+            return [Stroke(x: [start.x, end.x], y: [start.y, end.y], curve: .linear)]
+        }
         var path = PathBuilder(tolerance: tolerance, transform: transform)
         path.roundCurveSamples()
         for segment in segments {
@@ -86,26 +100,12 @@ struct SVGOutline {
         return path.strokes()
     }
 
-    /// The commonest outline in plotter files, whose columns can be allocated once.
-    private func polyline(placedBy transform: Transform) -> Stroke? {
-        guard segments.count > 1 else { return nil }
-        var (x, y) = ([Double](repeating: 0, count: segments.count), [Double](repeating: 0, count: segments.count))
-        for index in segments.indices {
-            switch segments[index] {
-            case .move(let point) where index == 0, .line(let point):
-                let placed = transform.apply(to: point)
-                (x[index], y[index]) = (placed.x, placed.y)
-            default: return nil
-            }
-        }
-        return Stroke(x: x, y: y, curve: .linear)
-    }
-
     /// The box around the outline, to about a thousandth of its size.
     var bounds: Rect? {
         func bounds(tolerance: Double) -> Rect? {
             flattened(by: .identity, tolerance: tolerance, sampleLimit: .max).flatMap { Drawing($0).bounds }
         }
+        if let (x, y) = polyline { return Samples(x: x, y: y).bounds }
         var extent = Extent()
         forEachControlPoint { extent.add($0) }
         guard let hull = extent.rect else { return nil }

@@ -12,6 +12,8 @@ final class SVGTree: XMLHandler {
         /// Attributes and then style, by rising priority.
         var declarations: Range<Int>
         var content = 0..<0
+        /// An index into `pointLists`.
+        let points: Int?
         let line: Int
     }
 
@@ -24,17 +26,24 @@ final class SVGTree: XMLHandler {
         let value: Range<Int>
     }
 
-    var nodes: [Node] = []
-    var declarations: [Declaration] = []
+    @exclusivity(unchecked) var nodes: [Node] = []
+    @exclusivity(unchecked) var declarations: [Declaration] = []
     private(set) var styleSheets: [Range<Int>] = []
-    private var text: ByteBuffer
-    private var openNode: Int?
+    /// The `points` of polylines and polygons, and whether all of each made sense.
+    private(set) var pointLists: [(x: [Double], y: [Double], isWhole: Bool)] = []
+    @exclusivity(unchecked) private var text: ByteBuffer
+    @exclusivity(unchecked) private var openNode: Int?
+    private var coordinates: [Point] = []
     /// Files cut out of a web page often lack their namespace.
     private var lacksNamespace = false
 
-    init(byteCount: Int) { text = ByteBuffer(capacity: byteCount) }
+    /// The size of the file.
+    let byteCount: Int
 
-    var byteCount: Int { text.count }
+    init(byteCount: Int) {
+        self.byteCount = byteCount
+        text = ByteBuffer(capacity: byteCount)
+    }
 
     subscript(range: Range<Int>) -> XMLText { text.withBytes { XMLText(UnsafeBufferPointer(rebasing: $0[range])) } }
 
@@ -75,9 +84,11 @@ final class SVGTree: XMLHandler {
             element = .embeddedData
         }
         let first = declarations.count
+        var points: Int?
         for attribute in tag {
             let key = Self.key(of: attribute)
-            if key == .other && !attribute.prefix.isEmpty { continue }
+            if key == .points { points = store(points: attribute.value) }
+            if key == .points || key == .other && !attribute.prefix.isEmpty { continue }
             let name = key == .other ? store(attribute.name) : 0..<0
             let value = key == .style ? store(css: attribute.value) : store(attribute.value)
             declarations.append(Declaration(key: key, name: name, value: value))
@@ -86,7 +97,7 @@ final class SVGTree: XMLHandler {
         nodes.append(
             Node(
                 element: element, name: store(tag.name), parent: openNode, attributes: attributes,
-                declarations: attributes, line: tag.line))
+                declarations: attributes, points: points, line: tag.line))
         openNode = nodes.count - 1
     }
 
@@ -132,6 +143,26 @@ final class SVGTree: XMLHandler {
         let start = text.count
         text.append(bytes: value.bytes)
         return start..<text.count
+    }
+
+    /// Points depend on no style, so they go straight into the columns that their stroke will have.
+    private func store(points text: XMLText) -> Int {
+        var (scanner, points) = (text.trimmed.scanner, [Point]())
+        swap(&points, &coordinates)
+        points.removeAll(keepingCapacity: true)
+        var isWhole = true
+        while !scanner.isAtEnd && isWhole {
+            if let point = scanner.point() { points.append(point) } else { isWhole = false }
+        }
+        func column(_ axis: (Point) -> Double) -> [Double] {
+            Array(unsafeUninitializedCapacity: points.count) { column, count in
+                for index in points.indices { column[index] = axis(points[index]) }
+                count = points.count
+            }
+        }
+        pointLists.append((column { $0.x }, column { $0.y }, isWhole))
+        coordinates = points
+        return pointLists.count - 1
     }
 
     /// Stores CSS without its comments.
