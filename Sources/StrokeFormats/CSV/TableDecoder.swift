@@ -21,6 +21,8 @@ struct TableDecoder {
     private let described: [Int]
     private let boundaries: [Int]
     private let axes: (x: Int, y: Int)
+    /// A row may leave out its last cells, but not so many that a small file would fill the memory.
+    private let leastCellCount: Int
 
     private var drawing: Drawing?
     private var stroke: Stroke?
@@ -45,6 +47,7 @@ struct TableDecoder {
         }
         boundaries = layout.drawingColumns
         axes = (measured.firstIndex { $0.channel == .x } ?? 0, measured.firstIndex { $0.channel == .y } ?? 0)
+        leastCellCount = max(measured[axes.x].index + 1, measured[axes.y].index + 1, columns.count - 32)
         row = Array(repeating: 0, count: measured.count)
         lastCells = Array(repeating: nil, count: columns.count)
         let hasStrokes = layout.index(of: .stroke) ?? layout.index(of: .strokeID) != nil
@@ -92,7 +95,7 @@ struct TableDecoder {
 
     private mutating func add(_ rows: borrowing TableScanner) throws {
         guard !rows.hasOpenQuote else { throw Diagnostic(.truncated, "a quoted cell is never closed") }
-        guard rows.cells.count > max(measured[axes.x].index, measured[axes.y].index),
+        guard rows.cells.count >= leastCellCount,
             rows.cells.dropFirst(layout.columns.count).allSatisfy(\.isEmpty)
         else {
             throw Diagnostic(.raggedColumns, "a row has \(rows.cells.count) cells for \(layout.columns.count) columns")

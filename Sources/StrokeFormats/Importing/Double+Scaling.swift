@@ -29,6 +29,8 @@ extension [Double] {
 
     /// One column of rows that lie end to end.
     func column(_ index: Int, of width: Int, rows: Int) -> [Double] {
-        (0..<rows).map { self[$0 * width + index] }
+        var column = [Double](repeating: 0, count: rows)
+        for row in 0..<rows { column[row] = self[row &* width &+ index] }
+        return column
     }
 }

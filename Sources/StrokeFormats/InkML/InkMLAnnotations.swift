@@ -16,9 +16,10 @@ struct InkMLAnnotations {
 
     /// Everything but the label.
     var metadata: JSONObject {
+        guard !fragments.isEmpty else { return fields }
         var metadata = fields
         let earlier = fields[Self.listKey].map { $0.array ?? [$0] } ?? []
-        if !fragments.isEmpty { metadata[Self.listKey] = .array(earlier + fragments) }
+        metadata[Self.listKey] = .array(earlier.isEmpty ? fragments : earlier + fragments)
         return metadata
     }
 

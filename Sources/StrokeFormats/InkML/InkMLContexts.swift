@@ -1,12 +1,23 @@
 import StrokeSystem
 
-/// Everything that a trace takes from its surroundings.
-struct InkMLContext {
-    var channels = [InkMLChannel(.x), InkMLChannel(.y)]
-    var brush = InkMLBrush()
-    var transform = Transform.identity
+/// Everything that a trace takes from its surroundings. Traces share it by reference, which spares each a copy.
+final class InkMLContext {
+    let channels: [InkMLChannel]
+    let brush: InkMLBrush
+    let transform: Transform
     /// Milliseconds since 1970.
-    var timestamp: Double?
+    let timestamp: Double?
+
+    /// Creates a context that has the parts of `base`, or the defaults, where none is given.
+    init(
+        _ base: InkMLContext? = nil, channels: [InkMLChannel]? = nil, brush: InkMLBrush? = nil,
+        transform: Transform? = nil, timestamp: Double? = nil
+    ) {
+        self.channels = channels ?? base?.channels ?? [InkMLChannel(.x), InkMLChannel(.y)]
+        self.brush = brush ?? base?.brush ?? InkMLBrush()
+        self.transform = transform ?? base?.transform ?? .identity
+        self.timestamp = timestamp ?? base?.timestamp
+    }
 }
 
 /// Holds the definitions of one `ink` element, and follows the references among them.
@@ -39,8 +50,8 @@ final class InkMLContexts {
     func makeCurrent(_ element: InkMLElement) throws {
         switch element.name {
         case "context": current = try context(element, depth: 0)
-        case "traceFormat", "inkSource": current.channels = try channels(element) ?? current.channels
-        case "brush" where element["id"] == nil: current.brush = try brush(element, depth: 0)
+        case "traceFormat", "inkSource": current = InkMLContext(current, channels: try channels(element))
+        case "brush" where element["id"] == nil: current = InkMLContext(current, brush: try brush(element, depth: 0))
         default: break
         }
         if element.name == "context", let id = element["id"] { contexts[id] = current }
@@ -48,11 +59,9 @@ final class InkMLContexts {
 
     /// Returns `outer` as changed by the references on a trace or group.
     func context(of tag: XMLTag, in outer: InkMLContext) throws -> InkMLContext {
-        var context = try tag["contextRef"].flatMap { try self.context(named: $0.string, depth: 0) } ?? outer
-        if let name = tag["brushRef"], let element = element(named: name.string) {
-            context.brush = try brush(element, depth: 0)
-        }
-        return context
+        let context = try tag["contextRef"].flatMap { try self.context(named: $0.string, depth: 0) } ?? outer
+        guard let name = tag["brushRef"], let element = element(named: name.string) else { return context }
+        return InkMLContext(context, brush: try brush(element, depth: 0))
     }
 
     func time(named name: String) -> Double? { elements[name].flatMap(time) }
@@ -84,15 +93,14 @@ final class InkMLContexts {
 
     private func context(_ element: InkMLElement, depth: Int) throws -> InkMLContext {
         try check(depth: depth)
-        var context = try element["contextRef"].flatMap { try self.context(named: $0, depth: depth + 1) } ?? current
+        let base = try element["contextRef"].flatMap { try context(named: $0, depth: depth + 1) } ?? current
         let source = part("inkSource", of: element)
-        if let format = part("traceFormat", of: element) ?? source {
-            context.channels = try channels(format, source: source) ?? context.channels
-        }
-        if let brush = part("brush", of: element) { context.brush = try self.brush(brush, depth: 0) }
-        if let timestamp = part("timestamp", of: element) { context.timestamp = time(timestamp) }
-        if let transform = part("canvasTransform", of: element) { context.transform = self.transform(transform) }
-        return context
+        return InkMLContext(
+            base,
+            channels: try (part("traceFormat", of: element) ?? source).flatMap { try channels($0, source: source) },
+            brush: try part("brush", of: element).map { try brush($0, depth: 0) },
+            transform: part("canvasTransform", of: element).map(transform),
+            timestamp: part("timestamp", of: element).flatMap(time))
     }
 
     private func brush(_ element: InkMLElement, depth: Int) throws -> InkMLBrush {

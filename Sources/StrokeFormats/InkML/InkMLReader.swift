@@ -2,12 +2,12 @@
 final class InkMLReader: XMLHandler {
     private let reading: Reading
     private let fragment: InkMLFragment
-    private var ink: InkMLInk?
-    private var hasSeenInk = false
+    @exclusivity(unchecked) private var ink: InkMLInk?
+    @exclusivity(unchecked) private var hasSeenInk = false
     /// The descriptive elements that are open, outermost first.
-    private var elements: [InkMLElement] = []
+    @exclusivity(unchecked) private var elements: [InkMLElement] = []
     /// The depth inside an element whose content is passed over.
-    private var skippedDepth = 0
+    @exclusivity(unchecked) private var skippedDepth = 0
 
     init(_ reading: Reading, byteCount: Int) {
         self.reading = reading
@@ -44,8 +44,8 @@ final class InkMLReader: XMLHandler {
 
     func text(_ text: XMLText) throws {
         if fragment.isOpen { return fragment.text(text) }
-        guard let element = elements.last else { return skippedDepth == 0 ? try ink?.addText(text) ?? () : () }
-        if !text.trimmed.isEmpty { element.text += text.string }
+        guard skippedDepth == 0, !text.trimmed.isEmpty else { return }
+        if let element = elements.last { element.text += text.string } else { try ink?.addText(text) }
     }
 
     func end(_ name: XMLText) throws {
