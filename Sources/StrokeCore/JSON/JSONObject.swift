@@ -4,7 +4,7 @@ public struct JSONObject: Sendable, ExpressibleByDictionaryLiteral {
     public typealias Member = (key: String, value: JSONValue)
 
     /// The members in order. If a key is repeated, the last one counts.
-    public private(set) var members: [Member]
+    public package(set) var members: [Member]
 
     /// Creates an object.
     public init(_ members: [Member] = []) { self.members = members }
@@ -12,7 +12,7 @@ public struct JSONObject: Sendable, ExpressibleByDictionaryLiteral {
     public init(dictionaryLiteral members: (String, JSONValue)...) { self.members = members }
 
     /// Whether there are no members.
-    public var isEmpty: Bool { members.isEmpty }
+    @inlinable public var isEmpty: Bool { members.isEmpty }
 
     /// The value for `key`. Setting `nil` removes it. Both take time in proportion to the number of members.
     public subscript(key: String) -> JSONValue? {

@@ -27,6 +27,8 @@ extension JSONReader {
     }
 
     private func text(from bytes: UnsafeBufferPointer<UInt8>) throws -> String {
+        // The validating initializer is generic and slow, and ASCII needs no validation.
+        if bytes.reduce(0, |) < 0x80 { return String(decoding: bytes, as: UTF8.self) }
         guard let text = String(validating: bytes, as: UTF8.self) else {
             throw error(.malformed, "a string is not UTF-8; save the file as UTF-8")
         }

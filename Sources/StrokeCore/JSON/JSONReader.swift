@@ -161,9 +161,7 @@ package struct JSONReader {
             guard foundNumber else { throw numberError() }
             guard try advance(closer: "]") else { break }
         }
-        return Array(unsafeUninitializedCapacity: count) { column, filled in
-            filled = scratch.withUnsafeBufferPointer { column.initialize(fromContentsOf: $0[..<count]) }
-        }
+        return scratch.column(in: 0..<count)
     }
 
     @inline(never)
@@ -202,7 +200,10 @@ package struct JSONReader {
         switch try peek() {
         case .object:
             var object = JSONObject()
-            try readObject { object.append($1, try $0.readValue()) }
+            try readObject { reader, key in
+                if object.isEmpty { object.members.reserveCapacity(4) }
+                object.append(key, try reader.readValue())
+            }
             return .object(object)
         case .array:
             var elements: [JSONValue] = []

@@ -64,7 +64,7 @@ public struct Brush: Equatable, Sendable {
     public var unknownFields: JSONObject = [:]
 
     /// Creates a brush.
-    public init(
+    @inlinable public init(
         _ tool: Tool = .pen, color: InkColor = .black, width: Double? = nil, cap: Cap? = nil, join: Join = .round,
         blend: Blend? = nil, dash: [Double] = []
     ) {

@@ -166,6 +166,11 @@ public struct Sample: Sendable {
 }
 
 extension [Double] {
+    /// A copy of some values. Of the ways to make a small array, this one alone needs no type lookup at run time.
+    @inline(__always) func column(in range: Range<Int>) -> [Double] {
+        self[range].withUnsafeBufferPointer { Array($0) }
+    }
+
     /// The least and greatest value, or `nil` if the array is empty or starts with NaN.
     package var valueRange: ClosedRange<Double>? {
         guard var low = first else { return nil }

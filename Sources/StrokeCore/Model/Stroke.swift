@@ -22,8 +22,6 @@ public struct Stroke: Equatable, Sendable {
 
     /// The measurements.
     public var samples: Samples
-    /// How the line is painted.
-    public var brush: Brush
     /// How the line follows the samples.
     public var curve: Curve
     /// Whether the times are real.
@@ -32,36 +30,55 @@ public struct Stroke: Equatable, Sendable {
     public var isClosed: Bool
     /// Whether this is a further contour of the stroke before it, sharing that stroke's brush, fill and layer.
     public var continues = false
-    /// How the inside is painted, if at all.
-    public var fill: Fill?
     /// An index into the drawing's layers.
     public var layer: Int
     /// A name for the stroke, ideally unique in its drawing.
     public var id: String?
-    /// Free-form data.
-    public var metadata: JSONObject = [:]
-    /// Keys from a later version of the format, which are written back unchanged.
-    public var unknownFields: JSONObject = [:]
+    @usableFromInline var shared = SharedFields()
 
-    /// Creates a stroke.
-    public init(
-        _ samples: Samples = Samples(), brush: Brush = Brush(), curve: Curve = .midpoint, timing: Timing = .recorded,
+    /// How the line is painted.
+    @inlinable public var brush: Brush {
+        @inline(__always) get { shared.box.isEmpty ? Brush() : shared.box[0].brush }
+        _modify { yield &shared.values.brush }
+    }
+
+    /// How the inside is painted, if at all.
+    @inlinable public var fill: Fill? {
+        @inline(__always) get { shared.box.isEmpty ? nil : shared.box[0].fill }
+        _modify { yield &shared.values.fill }
+    }
+
+    /// Free-form data.
+    @inlinable public var metadata: JSONObject {
+        @inline(__always) get { shared.box.isEmpty ? JSONObject() : shared.box[0].metadata }
+        _modify { yield &shared.values.metadata }
+    }
+
+    /// Keys from a later version of the format, which are written back unchanged.
+    @inlinable public var unknownFields: JSONObject {
+        @inline(__always) get { shared.box.isEmpty ? JSONObject() : shared.box[0].unknownFields }
+        _modify { yield &shared.values.unknownFields }
+    }
+
+    /// Creates a stroke. Without a brush, it is drawn by a black pen.
+    @inlinable public init(
+        _ samples: Samples = Samples(), brush: Brush? = nil, curve: Curve = .midpoint, timing: Timing = .recorded,
         isClosed: Bool = false, fill: Fill? = nil, layer: Int = 0, id: String? = nil
     ) {
         self.samples = samples
-        self.brush = brush
         self.curve = curve
         self.timing = timing
         self.isClosed = isClosed
-        self.fill = fill
         self.layer = layer
         self.id = id
+        if let brush { self.brush = brush }
+        if let fill { self.fill = fill }
     }
 
     /// Creates a stroke from columns of equal length.
     public init(
         x: [Double], y: [Double], t: [Double]? = nil, width: [Double]? = nil, pressure: [Double]? = nil,
-        brush: Brush = Brush(), curve: Curve = .midpoint
+        brush: Brush? = nil, curve: Curve = .midpoint
     ) {
         self.init(Samples(x: x, y: y, t: t, width: width, pressure: pressure), brush: brush, curve: curve)
     }

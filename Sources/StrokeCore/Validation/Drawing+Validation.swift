@@ -36,16 +36,20 @@ private struct Validator {
 
     mutating func check(_ drawing: Drawing) {
         var (count, ids) = (0, Set<String>())
-        drawing.strokes.withUnsafeBufferPointer { strokes in
-            for index in strokes.indices {
-                strokeIndex = index
-                count += strokes[index].samples.count
-                check(strokes[index], canvas: drawing.canvas, layerCount: drawing.layers.count)
-                guard includesWarnings else { continue }
-                checkRanges(of: strokes[index].samples, in: drawing)
-                if let id = strokes[index].id, !ids.insert(id).inserted {
-                    add(.warning, .repeatedID, "two strokes share an id", at: "id")
-                }
+        var checked = Stroke.SharedFields()
+        for (index, stroke) in drawing.strokes.enumerated() {
+            strokeIndex = index
+            count += stroke.samples.count
+            checkColumns(of: stroke.samples)
+            if stroke.shared != checked {
+                checked = stroke.shared
+                checkPaint(checked.values)
+            }
+            guard includesWarnings else { continue }
+            checkPlace(of: stroke, canvas: drawing.canvas, layerCount: drawing.layers.count)
+            checkRanges(of: stroke.samples, in: drawing)
+            if let id = stroke.id, !ids.insert(id).inserted {
+                add(.warning, .repeatedID, "two strokes share an id", at: "id")
             }
         }
         strokeIndex = nil
@@ -63,6 +67,7 @@ private struct Validator {
                 add(.error, .invalidValue, "the canvas has a negative size", at: "canvas")
             }
         }
+        checkDepth(of: drawing.metadata, level: 4, at: "metadata")
         checkFinite(drawing.unitsPerInch, at: "unitsPerInch")
         if drawing.unitsPerInch ?? 1 <= 0 {
             add(.error, .invalidValue, "the scale must be positive", at: "unitsPerInch")
@@ -84,42 +89,71 @@ private struct Validator {
             if group.strokes.contains(where: { $0 < 0 || $0 >= strokeCount }) {
                 add(.warning, .danglingReference, "a group lists a stroke that does not exist", at: "groups")
             }
+            checkDepth(of: group.metadata, level: 2 * depth + 4, at: "groups")
             check(group.groups, strokeCount: strokeCount, depth: depth + 1)
         }
     }
 
-    mutating func check(_ stroke: borrowing Stroke, canvas: Rect?, layerCount: Int) {
-        let count = stroke.samples.count
-        stroke.samples.forEachColumn { channel, values in
-            if values.count != count {
-                let message = "\(channel.name.quoted) has \(values.count) values, but \"x\" has \(count)"
-                add(.error, .raggedColumns, message, at: "samples.\(channel)")
-            }
-            if !values.isFinite, let index = values.firstIndex(where: { !$0.isFinite }) {
-                checkFinite(values[index], at: "samples.\(channel)[\(index)]")
-            }
+    @inline(__always)
+    mutating func checkColumns(of samples: Samples) {
+        let count = samples.count
+        samples.forEachColumn { channel, values in
+            if values.count != count || !values.isFinite { report(values, of: channel, expecting: count) }
         }
-        checkFinite(stroke.brush.width, at: "brush.width")
-        checkFinite(stroke.brush.miterLimit, at: "brush.miterLimit")
-        checkFinite(stroke.brush.dashOffset, at: "brush.dashOffset")
-        for length in stroke.brush.dash { checkFinite(length, at: "brush.dash") }
-        if let gradient = stroke.brush.gradient { check(gradient, at: "brush.gradient") }
-        if let gradient = stroke.fill?.gradient { check(gradient, at: "fill.gradient") }
-        guard includesWarnings else { return }
+    }
 
-        if count == 0 { add(.warning, .noInk, "a stroke has no samples", at: nil) }
+    @inline(never)
+    mutating func report(_ values: [Double], of channel: Channel, expecting count: Int) {
+        if values.count != count {
+            let message = "\(channel.name.quoted) has \(values.count) values, but \"x\" has \(count)"
+            add(.error, .raggedColumns, message, at: "samples.\(channel)")
+        }
+        if let index = values.firstIndex(where: { !$0.isFinite }) {
+            checkFinite(values[index], at: "samples.\(channel)[\(index)]")
+        }
+    }
+
+    @inline(never)
+    mutating func checkPaint(_ values: Stroke.SharedFields.Values) {
+        let brush = values.brush
+        checkFinite(brush.width, at: "brush.width")
+        checkFinite(brush.miterLimit, at: "brush.miterLimit")
+        checkFinite(brush.dashOffset, at: "brush.dashOffset")
+        for length in brush.dash { checkFinite(length, at: "brush.dash") }
+        if let gradient = brush.gradient { check(gradient, at: "brush.gradient") }
+        if let gradient = values.fill?.gradient { check(gradient, at: "fill.gradient") }
+        checkDepth(of: values.metadata, level: 6, at: "metadata")
+        if !brush.tool.isKnown {
+            add(.warning, .unknownValue, "the tool \(brush.tool.name.quoted) is drawn as a pen", at: "brush.tool")
+        }
+        if brush.width ?? 0 < 0 { add(.warning, .outOfRange, "a width is negative", at: "brush.width") }
+        checkNames(["curve", "timing"], in: values.unknownFields)
+        checkNames(["cap", "join", "blend"], in: brush.unknownFields)
+        checkNames(["rule"], in: values.fill?.unknownFields ?? [:])
+    }
+
+    /// Readers leave a name that they do not know among the unknown fields.
+    mutating func checkNames(_ keys: @autoclosure () -> [String], in unknownFields: JSONObject) {
+        for (key, value) in unknownFields.members where keys().contains(key) {
+            add(.warning, .unknownValue, "the \(key) \(value.plainText.quoted) is drawn as the default", at: nil)
+        }
+    }
+
+    /// What is written must open again, so metadata is measured at its level in the native JSON.
+    mutating func checkDepth(of metadata: JSONObject, level: Int, at key: String) {
+        guard !metadata.isEmpty, JSONValue.object(metadata).isDeeper(than: limits.nesting - level + 1) else { return }
+        add(.error, .limitExceeded, limits.exceeded(\.nesting).message, at: key)
+    }
+
+    @inline(__always)
+    mutating func checkPlace(of stroke: Stroke, canvas: Rect?, layerCount: Int) {
+        if stroke.isEmpty { add(.warning, .noInk, "a stroke has no samples", at: nil) }
         if stroke.layer < 0 || stroke.layer >= max(layerCount, 1) {
             add(.warning, .danglingReference, "a stroke is in a layer that does not exist", at: "layer")
         }
         if stroke.continues && strokeIndex == 0 {
             add(.warning, .danglingReference, "the first stroke has none to continue", at: "continues")
         }
-        if !stroke.brush.tool.isKnown {
-            add(
-                .warning, .unknownValue, "the tool \(stroke.brush.tool.name.quoted) is drawn as a pen", at: "brush.tool"
-            )
-        }
-        if stroke.brush.width ?? 0 < 0 { add(.warning, .outOfRange, "a width is negative", at: "brush.width") }
         if let canvas, let bounds = stroke.samples.bounds, !canvas.contains(bounds) {
             add(.warning, .offCanvas, "ink lies outside the canvas", at: nil)
         }
@@ -132,6 +166,7 @@ private struct Validator {
         }
     }
 
+    @inline(__always)
     mutating func checkRanges(of samples: Samples, in drawing: Drawing) {
         if samples.t?.stepsBack == true { add(.warning, .timeStepsBack, "time steps back", at: "samples.t") }
         if samples.width?.valueRange?.lowerBound ?? 0 < 0 {
@@ -142,6 +177,16 @@ private struct Validator {
             if range.lowerBound < 0 || range.upperBound > 1 {
                 add(.warning, .outOfRange, "\(column.channel) is outside 0 to 1", at: "samples.\(column.channel)")
             }
+        }
+    }
+}
+
+extension JSONValue {
+    fileprivate func isDeeper(than levels: Int) -> Bool {
+        switch self {
+        case .array(let elements): levels < 1 || elements.contains { $0.isDeeper(than: levels - 1) }
+        case .object(let object): levels < 1 || object.members.contains { $0.value.isDeeper(than: levels - 1) }
+        default: false
         }
     }
 }

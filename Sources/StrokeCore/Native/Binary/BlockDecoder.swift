@@ -10,11 +10,12 @@ struct BlockDecoder {
 
     private(set) var budget: BlockBudget
     private var styles: [Style] = []
-    /// The drawings that are still to come, last first and without strokes.
+    /// The drawings without their strokes.
     private var drawings: [Drawing] = []
     private var strokeCounts: [Int] = []
     private var strokes: [(style: Int, length: Int)] = []
-    private var channels: [ChannelDecoder] = []
+    /// Each channel's columns end to end, and how much of each has been handed out.
+    private var (channels, positions) = ([[Double]](), [Int]())
     private var (drawingIndex, strokeIndex) = (0, 0)
 
     init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits) throws {
@@ -26,7 +27,6 @@ struct BlockDecoder {
             throw Diagnostic(
                 .malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
         }
-        drawings.reverse()
 
         // Strokes are paid for in full once their styles are known, so this only guards the allocation.
         var trial = self.budget
@@ -49,7 +49,8 @@ struct BlockDecoder {
             strokes.append((style, count))
             if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
         }
-        channels = try columnLengths.map { try ChannelDecoder.reading(&reader, lengths: $0) }
+        channels = try columnLengths.map { try reader.readChannel(lengths: $0) }
+        positions = channels.map { _ in 0 }
         guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else {
             throw Diagnostic(.malformed, "a block has bytes left over")
         }
@@ -84,31 +85,27 @@ struct BlockDecoder {
         return channelNumbers.count
     }
 
-    mutating func next() throws -> Drawing? {
-        guard var drawing = drawings.popLast() else { return nil }
+    mutating func next() -> Drawing? {
+        guard drawingIndex < drawings.count else { return nil }
+        var drawing = drawings[drawingIndex]
         let range = strokeIndex..<strokeIndex + strokeCounts[drawingIndex]
         (drawingIndex, strokeIndex) = (drawingIndex + 1, range.upperBound)
-        drawing.strokes = try Array(unsafeUninitializedCapacity: range.count) { made, count in
-            for (style, length) in strokes[range] {
-                made.initializeElement(at: count, to: styles[style].stroke)
-                count += 1
-                try fill(&made[count - 1].samples, length: length, from: styles[style].channels)
+        drawing.strokes.reserveCapacity(range.count)
+        for index in range {
+            let (style, length) = strokes[index]
+            var (stroke, place) = (styles[style].stroke, 0)
+            @inline(__always) func column() -> [Double] {
+                let channel = styles[style].channels[place]
+                (place, positions[channel]) = (place + 1, positions[channel] + length)
+                return channels[channel].column(in: positions[channel] - length..<positions[channel])
             }
+            stroke.samples.x = column()
+            stroke.samples.y = column()
+            if stroke.samples.t != nil { stroke.samples.t = column() }
+            if stroke.samples.width != nil { stroke.samples.width = column() }
+            for other in stroke.samples.otherColumns.indices { stroke.samples.otherColumns[other].values = column() }
+            drawing.strokes.append(stroke)
         }
         return drawing
-    }
-
-    @inline(__always)
-    private func fill(_ samples: inout Samples, length: Int, from numbers: [Int]) throws {
-        var position = 0
-        func column() throws -> [Double] {
-            defer { position += 1 }
-            return try channels[numbers[position]].next(count: length)
-        }
-        samples.x = try column()
-        samples.y = try column()
-        if samples.t != nil { samples.t = try column() }
-        if samples.width != nil { samples.width = try column() }
-        for index in samples.otherColumns.indices { samples.otherColumns[index].values = try column() }
     }
 }

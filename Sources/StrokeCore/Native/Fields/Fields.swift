@@ -19,7 +19,7 @@ extension Record {
         var fields = Fields(mode: .reading, object: object)
         describe(to: &fields)
         if let problem = fields.problem { throw problem }
-        unknownFields = fields.object
+        if !fields.object.isEmpty { unknownFields = fields.object }
     }
 
     var json: JSONValue { .object(fields()) }
@@ -85,9 +85,9 @@ struct Fields {
     }
 
     private mutating func take<Value: FieldValue>(_ key: String) -> Value? {
-        guard let json = object[key] else { return nil }
+        guard !object.isEmpty, let json = object[key] else { return nil }
         do {
-            let value = json == .null ? nil : try Value(json: json)
+            let value: Value? = if case .null = json { nil } else { try Value(json: json) }
             object[key] = nil
             return value
         } catch is UnknownName {

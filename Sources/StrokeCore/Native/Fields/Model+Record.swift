@@ -110,22 +110,24 @@ extension Stroke: Record {
     mutating func describe(to fields: inout Fields) {
         fields.reserved = ["samples"]
         fields.field("id", &id)
-        fields.nested("brush", &brush)
+        // Reaching into the shared fields would give every plain stroke a copy of its own.
+        var values = shared.values
+        defer { if fields.mode == .reading && values != SharedFields.Values() { shared.values = values } }
+        fields.nested("brush", &values.brush)
         fields.field("curve", &curve, default: .midpoint, isSpelledOut: true)
         fields.field("timing", &timing, default: .recorded, isSpelledOut: samples.t != nil)
         fields.field("closed", &isClosed, default: false)
         fields.field("continues", &continues, default: false)
-        fields.field("fill", &fill)
+        fields.field("fill", &values.fill)
         fields.field("layer", &layer, default: 0)
-        fields.field("metadata", &metadata, default: [:])
+        fields.field("metadata", &values.metadata, default: [:])
     }
 
     /// Whether the two strokes have the same fields, so that writers can reuse what they made of the last one.
     func hasSameFields(as other: borrowing Stroke) -> Bool {
         curve == other.curve && timing == other.timing && isClosed == other.isClosed && continues == other.continues
-            && layer == other.layer && (samples.t == nil) == (other.samples.t == nil) && id?.json == other.id?.json
-            && brush == other.brush && fill == other.fill && metadata == other.metadata
-            && unknownFields == other.unknownFields
+            && layer == other.layer && (samples.t == nil) == (other.samples.t == nil) && shared == other.shared
+            && (id == nil ? other.id == nil : id?.json == other.id?.json)
     }
 }
 

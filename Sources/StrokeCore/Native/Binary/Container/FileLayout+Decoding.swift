@@ -25,7 +25,7 @@ extension FileLayout.Block {
             guard case .continuation(let number, let stroke, let sample) = place, drawings.contains(number) else {
                 throw Diagnostic(.malformed, "a continuation is listed under the wrong block", at: .byte(chunk.offset))
             }
-            let strokes = try chunk.placingErrors { try decoder.next()?.strokes ?? [] }
+            let strokes = decoder.next()?.strokes ?? []
             later[number, default: []].append((chunk, stroke, sample, strokes))
         }
 
@@ -34,7 +34,7 @@ extension FileLayout.Block {
             throw Diagnostic(.malformed, "the index does not match a block", at: .byte(chunk.offset))
         }
         for number in drawings {
-            var drawing = try chunk?.placingErrors { try own?.decoder.next() } ?? Drawing()
+            var drawing = own?.decoder.next() ?? Drawing()
             // Where the last continuation ended by the writer's count, which differs from ours after a gap.
             var end = (strokes: drawing.strokes.count, samples: drawing.strokes.last?.count ?? 0)
             for (chunk, stroke, sample, strokes) in later.isEmpty ? [] : later.removeValue(forKey: number) ?? [] {

@@ -52,10 +52,14 @@ struct BitReader {
 
     /// Reads `count` bits, at most 56.
     @inline(__always)
-    mutating func read(count: Int) -> UInt64 {
+    mutating func read(count: Int) -> UInt64 { take(count: count) & ((1 &<< count) &- 1) }
+
+    /// Moves past `count` bits and returns a word that starts with them.
+    @inline(__always)
+    mutating func take(count: Int) -> UInt64 {
         let word = UInt64(littleEndian: start.loadUnaligned(fromByteOffset: position &>> 3, as: UInt64.self))
         defer { position &+= count }
-        return word &>> (position & 7) & ((1 &<< count) &- 1)
+        return word &>> (position & 7)
     }
 
     mutating func readGolomb(scale: Int = 0) throws -> Int {

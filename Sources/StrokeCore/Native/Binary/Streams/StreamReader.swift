@@ -32,12 +32,17 @@ struct StreamReader {
 
     /// What a state decodes to.
     private struct Entry {
-        var symbol: UInt8
-        var stateBitCount: UInt8
+        /// The next state, before the state's bits are added.
         var nextState: UInt16
+        var stateMask: UInt16
+        var symbol: UInt16
+        var stateBitCount: UInt8
+        /// The state's bits and the value's extra bits together.
+        var bitCount: UInt8
     }
 
-    private static let symbolBases = (0..<256).map(Symbol.base)
+    /// The least number of each symbol, and after those a mask for each count of bits.
+    private static let constants = (0..<256).map(Symbol.base) + (0..<64).map { (1 as UInt64) << $0 - 1 }
 
     private static func decode(count: Int, sizeBits: Int, from reader: inout BitReader) throws -> [UInt64] {
         let size = 1 << sizeBits
@@ -54,15 +59,17 @@ struct StreamReader {
             table.forEachState(size: size) { state, symbol, rank in
                 let bitCount = sizeBits &- rank.floorLog2
                 entries[index &* size &+ state] = Entry(
-                    symbol: UInt8(truncatingIfNeeded: symbol), stateBitCount: UInt8(truncatingIfNeeded: bitCount),
-                    nextState: UInt16(truncatingIfNeeded: rank &<< bitCount &- size))
+                    nextState: UInt16(truncatingIfNeeded: rank &<< bitCount &- size),
+                    stateMask: UInt16(truncatingIfNeeded: 1 &<< bitCount &- 1), symbol: UInt16(truncatingIfNeeded: symbol),
+                    stateBitCount: UInt8(truncatingIfNeeded: bitCount),
+                    bitCount: UInt8(truncatingIfNeeded: bitCount &+ Symbol.extraBitCount(symbol)))
             }
         }
         let isWide = tables.contains { Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) > 46 }
         return tables.offsetsByContext(stride: size).withUnsafeBufferPointer { offsets in
-            symbolBases.withUnsafeBufferPointer { bases in
+            constants.withUnsafeBufferPointer { constants in
                 Array(unsafeUninitializedCapacity: count) { values, filled in
-                    let lanes = Lanes(entries: entries, offsets: offsets, bases: bases, sizeBits: sizeBits)
+                    let lanes = Lanes(entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits)
                     let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
                     reader =
                         isWide
@@ -80,7 +87,7 @@ struct StreamReader {
 
         let entries: UnsafePointer<Entry>
         let offsets: UnsafeBufferPointer<UInt16>
-        let bases: UnsafeBufferPointer<UInt64>
+        let constants: UnsafeBufferPointer<UInt64>
         let sizeBits: Int
 
         @inline(__always)
@@ -89,13 +96,12 @@ struct StreamReader {
             @inline(__always) func next(_ lane: inout Lane) -> UInt64 {
                 let entry = entries[Int(offsets[lane.context]) &+ lane.state]
                 let (symbol, stateBitCount) = (Int(entry.symbol), Int(entry.stateBitCount))
-                let extra = Symbol.extraBitCount(symbol)
-                let lowCount = isWide ? min(extra, 32) : extra
-                let word = bits.read(count: stateBitCount &+ lowCount)
-                lane.state = Int(entry.nextState) &+ Int(truncatingIfNeeded: word & ((1 &<< stateBitCount) &- 1))
+                let lowCount = isWide ? min(Int(entry.bitCount), 48) : Int(entry.bitCount)
+                let word = bits.take(count: lowCount)
+                lane.state = Int(entry.nextState) &+ Int(truncatingIfNeeded: word) & Int(entry.stateMask)
                 lane.context = Symbol.context(after: lane.context, symbol: symbol)
-                let high = isWide ? bits.read(count: extra &- lowCount) &<< 32 : 0
-                return bases[symbol] | word &>> stateBitCount | high
+                let high = isWide ? bits.read(count: Int(entry.bitCount) &- lowCount) &<< (48 &- stateBitCount) : 0
+                return constants[symbol] | (word & constants[256 &+ lowCount]) &>> stateBitCount | high
             }
 
             var first: Lane = (Int(bits.read(count: sizeBits)), 0)
