@@ -13,22 +13,30 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CLibXML2", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+        .systemLibrary(name: "CMalloc"),
         .target(name: "StrokeSystem"),
         .target(name: "StrokeCore", dependencies: ["StrokeSystem"]),
         .target(name: "StrokeRender", dependencies: ["StrokeCore"]),
         .target(name: "StrokeFormats", dependencies: ["StrokeCore", "StrokeRender", "CLibXML2", "CZlib"]),
         .target(name: "StrokeRaster", dependencies: ["StrokeRender", "CZlib"]),
         .target(name: "StrokeKit", dependencies: ["StrokeCore", "StrokeRender", "StrokeFormats", "StrokeRaster"]),
-        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit"]),
+        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"]),
 
         .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
         .executableTarget(name: "Gallery", dependencies: ["StrokeRender"], path: "Examples/Gallery"),
+        .executableTarget(name: "Journal", dependencies: ["StrokeRender"], path: "Examples/Journal"),
 
         .target(name: "TestSupport", dependencies: ["StrokeCore", "SyntheticInk"], path: "Tests/TestSupport"),
+        .target(name: "FuzzHarness", dependencies: ["StrokeKit", "CZlib"], path: "Tests/FuzzHarness"),
         .testTarget(name: "StrokeCoreTests", dependencies: ["StrokeCore", "TestSupport"]),
         .testTarget(name: "StrokeRenderTests", dependencies: ["StrokeRender", "TestSupport"]),
         .testTarget(name: "StrokeFormatsTests", dependencies: ["StrokeFormats", "TestSupport"]),
         .testTarget(name: "StrokeRasterTests", dependencies: ["StrokeRaster", "TestSupport"]),
-        .testTarget(name: "StrokeKitTests", dependencies: ["StrokeKit", "TestSupport"]),
+        .testTarget(name: "StrokeKitTests", dependencies: ["StrokeKit", "TestSupport", "FuzzHarness"]),
     ]
 )
+
+// The fuzzer has no `main` of its own, so it links only with `--sanitize=fuzzer`.
+if Context.environment["STROKEKIT_FUZZER"] != nil {
+    package.targets.append(.executableTarget(name: "Fuzzer", dependencies: ["FuzzHarness"], path: "Tests/Fuzzer"))
+}

@@ -1,3 +1,4 @@
+import CMalloc
 import StrokeKit
 import StrokeSystem
 

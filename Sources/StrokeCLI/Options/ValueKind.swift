@@ -1,3 +1,4 @@
+import StrokeFormats
 import StrokeKit
 
 /// How the value of an option is spelled and read.
@@ -107,9 +108,7 @@ extension ValueKind where Value == Rect {
 extension ValueKind where Value == Transform {
     static var transform: ValueKind {
         ValueKind(placeholder: "LIST", expectation: "an SVG transform such as \"rotate(90) scale(2)\"") { text in
-            let entries = text.split { $0 == "," || $0 == " " }.compactMap { Double(text: $0) }
-            guard entries.count == 6 else { return nil }
-            return Transform(a: entries[0], b: entries[1], c: entries[2], d: entries[3], tx: entries[4], ty: entries[5])
+            Transform(svg: text)
         }
     }
 }

@@ -71,7 +71,9 @@ private struct ChannelDecoder {
                 isWhole = recipe == Recipe()
             }
             if mode.prediction == .bias { bias &+= next(biases, &used.biases) }
-            let (mask, shift): (Int64, Int64) = (mode.prediction == .lastStep ? -1 : 0, mode.prediction == .bias ? bias : 0)
+            let (mask, shift): (Int64, Int64) = (
+                mode.prediction == .lastStep ? -1 : 0, mode.prediction == .bias ? bias : 0
+            )
             let (first, second) = (Int64(zigzag: starts[column]), length > 1 ? next(firstSteps, &used.firstSteps) : 0)
             let (output, input) = (used.values, used.residuals &- 2)
 
@@ -90,7 +92,9 @@ private struct ChannelDecoder {
                 level = current
             }
 
-            let (quantizer, factor, offset, fineGrid) = (recipe.quantizer, recipe.factor, recipe.offset, recipe.fineGrid)
+            let (quantizer, factor, offset, fineGrid) = (
+                recipe.quantizer, recipe.factor, recipe.offset, recipe.fineGrid
+            )
             if isWhole {
                 fill(step: { $0 }, value: { Double($0) })
             } else if let grid = recipe.grid {

@@ -60,7 +60,8 @@ struct StreamReader {
                 let bitCount = sizeBits &- rank.floorLog2
                 entries[index &* size &+ state] = Entry(
                     nextState: UInt16(truncatingIfNeeded: rank &<< bitCount &- size),
-                    stateMask: UInt16(truncatingIfNeeded: 1 &<< bitCount &- 1), symbol: UInt16(truncatingIfNeeded: symbol),
+                    stateMask: UInt16(truncatingIfNeeded: 1 &<< bitCount &- 1),
+                    symbol: UInt16(truncatingIfNeeded: symbol),
                     stateBitCount: UInt8(truncatingIfNeeded: bitCount),
                     bitCount: UInt8(truncatingIfNeeded: bitCount &+ Symbol.extraBitCount(symbol)))
             }
