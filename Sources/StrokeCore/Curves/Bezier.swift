@@ -59,6 +59,8 @@
             if sum / a > 0 && sum / a < 1 { extent.add(point(at: sum / a)) }
             if p / sum > 0 && p / sum < 1 { extent.add(point(at: p / sum)) }
         }
+        // The roots are lost if their terms overflow, and the middle then shows how far the curve goes.
+        extent.add(point(at: 0.5))
         addRoots(first.x, second.x, third.x)
         addRoots(first.y, second.y, third.y)
     }

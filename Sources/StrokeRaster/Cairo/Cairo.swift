@@ -30,7 +30,7 @@ package struct Cairo: Sendable {
     let curveTo: @convention(c) (Handle, Double, Double, Double, Double, Double, Double) -> Void
     let arc: @convention(c) (Handle, Double, Double, Double, Double, Double) -> Void
     let rectangle, setColor: @convention(c) (Handle, Double, Double, Double, Double) -> Void
-    let setLineWidth, setMiterLimit, setFontSize, setTolerance, paint: @convention(c) (Handle, Double) -> Void
+    let setLineWidth, setMiterLimit, setFontSize, paint: @convention(c) (Handle, Double) -> Void
     let setLineCap, setLineJoin, setFillRule, setOperator, setExtend: @convention(c) (Handle, Int32) -> Void
     let setDash: @convention(c) (Handle, UnsafePointer<Double>, Int32, Double) -> Void
     let setSource, mask: @convention(c) (Handle, Handle) -> Void
@@ -104,7 +104,6 @@ package struct Cairo: Sendable {
         setLineWidth = try find("set_line_width")
         setMiterLimit = try find("set_miter_limit")
         setFontSize = try find("set_font_size")
-        setTolerance = try find("set_tolerance")
         paint = try find("paint_with_alpha")
         setLineCap = try find("set_line_cap")
         setLineJoin = try find("set_line_join")

@@ -5,8 +5,10 @@ final class Canvas {
     let limits: Limits
     /// Whether the surface keeps vectors, as PDF does.
     let isVector: Bool
-    /// The part of the drawing that can be seen, and the output pixels for each of its units.
-    private(set) var view = (frame: Rect(width: 0, height: 0), scale: 1.0)
+    /// The part of the drawing that can be seen, and the pixels for each of its units.
+    ///
+    /// cairo is only given pixels, since its matrices fail at the scales that some drawings need.
+    var view = (frame: Rect(width: 0, height: 0), scale: 1.0)
     /// Whether a vector surface was given pixels.
     var hasEmbeddedBitmaps = false
     /// Tiles of pencil grain, by their size.
@@ -26,20 +28,6 @@ final class Canvas {
         case .sheet(let sheet): try draw(sheet)
         }
         try cairo.check(cairo.status(context))
-    }
-
-    func draw(_ items: [DisplayList.Item], frame: Rect, scale: Double) throws {
-        try viewing(frame, scale: scale) { try draw(items) }
-    }
-
-    /// Draws in drawing units, with the top left corner of `frame` at the origin.
-    func viewing(_ frame: Rect, scale: Double, _ body: () throws -> Void) rethrows {
-        view = (frame, scale)
-        try saving {
-            cairo.scale(context, scale, scale)
-            cairo.translate(context, -frame.x, -frame.y)
-            try body()
-        }
     }
 
     func draw(_ items: [DisplayList.Item]) throws {
@@ -66,7 +54,8 @@ final class Canvas {
 
     private func draw(_ list: DisplayList) throws {
         if let background = list.background { paint(background) }
-        try draw(list.items, frame: list.frame, scale: list.scale)
+        view = (list.frame, list.scale)
+        try draw(list.items)
     }
 
     private func draw(_ sheet: ContactSheet) throws {

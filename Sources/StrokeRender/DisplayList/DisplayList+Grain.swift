@@ -19,7 +19,7 @@ extension DisplayList {
             if lineWidth > 1e-9 {
                 // Powers of two let lines of similar widths share one grain.
                 size *= exp2(
-                    min(max(0, log2(lineWidth / 16 / size).rounded(.down)), log2(lineWidth / size).rounded(.down)))
+                    min(max(0, log2(lineWidth / 16 / size).rounded(.down)), log2(lineWidth / 2 / size).rounded(.down)))
             }
             let (turn, shift) = (Self.noise(UInt64(seed), 0), Self.tileBounds.width * Self.noise(UInt64(seed), 1))
             // A slant keeps the tile from repeating along level and upright lines.

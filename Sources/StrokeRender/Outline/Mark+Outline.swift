@@ -2,7 +2,7 @@ extension Mark {
     /// How far the drawn edge may stray from the true one. It follows the width, since vector pictures get enlarged.
     func edgeTolerance(pixel: Double) -> Double {
         let typical = widths.map { $0.reduce(0, +) / Double($0.count) } ?? line.width
-        return max(min(typical / 20, pixel / 4), line.width / 2000, 1e-100)
+        return max(min(typical / 20, pixel / 4), line.width / 2000)
     }
 
     /// The edge of the line, as polygons that are filled together by the non-zero rule.

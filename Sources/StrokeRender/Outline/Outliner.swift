@@ -99,7 +99,7 @@ struct Outliner {
 
     /// Adds the points between the ends of an arc.
     private mutating func addArc(on disk: Disk, from normal: Point, turn: Double) {
-        let widestStep = min(max((8 * tolerance / disk.radius).squareRoot(), 0.02), 0.5)
+        let widestStep = min(max((8 * tolerance / abs(disk.radius)).squareRoot(), 0.02), 0.5)
         let steps = Int(turn / widestStep) + 1
         let (sine, cosine) = (sin(turn / Double(steps)), cos(turn / Double(steps)))
         var normal = normal

@@ -2,6 +2,8 @@
 struct Mark {
     /// Larger coordinates and widths are not drawn. No viewer could show them, and their squares must stay finite.
     static let farthest = 1e30
+    /// Thinner lines are not drawn, for the same reasons.
+    static let thinnest = 1e-30
 
     let strokes: Range<Int>
     let isEraser: Bool
@@ -76,7 +78,7 @@ struct Mark {
 
         if isEraser {
             (line.dash, line.join) = ([], .round)
-            linePaint = line.width > 0 ? .color(.black) : nil
+            linePaint = line.width > Self.thinnest ? .color(.black) : nil
             fill = head.fill.map { (.color(.black), $0.rule) }
         } else {
             let isHighlighter = tool == .highlighter
@@ -84,7 +86,7 @@ struct Mark {
                 let paint = DisplayList.Paint(color: color, gradient: gradient, tint: options.color)
                 return isHighlighter && paint?.isOpaque == true ? paint?.opacity(0.4) : paint
             }
-            linePaint = line.width > 0 ? paint(brush.color, brush.gradient) : nil
+            linePaint = line.width > Self.thinnest ? paint(brush.color, brush.gradient) : nil
             fill = head.fill.flatMap { fill in paint(fill.color, fill.gradient).map { ($0, fill.rule) } }
             if let raw = column({ $0.otherColumns.isEmpty ? nil : $0[.opacity] }, default: 1) {
                 let range = drawing.channels[.opacity] ?? ChannelRange()

@@ -128,7 +128,9 @@ struct Painter {
         var (pen, length) = (InkPath.Pen(), 0.0)
         for element in mark.path.elements { length += pen.trace(element)?.length ?? 0 }
         let count = length / mark.line.dash.reduce(0, +) * Double(mark.line.dash.count / 2)
-        guard count > dashesLeft else { return dashesLeft -= count }
+        // The caps of a wide dash take many more edges.
+        let cost = count * max(1, mark.line.width / pixel / 20)
+        guard cost > dashesLeft else { return dashesLeft -= cost }
         (mark.line.dash, mark.line.dashOffset) = ([], 0)
         reportLoss("lines with too many dashes to draw are solid")
     }

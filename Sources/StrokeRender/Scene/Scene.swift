@@ -49,8 +49,8 @@ struct Scene {
         let (layout, ink) = try layOut()
         var painter = Painter(style: options.style, target: target, pixel: 1 / layout.scale)
         var items: [DisplayList.Item] = []
-        var detail = min(max(layout.frame.width, layout.frame.height) / 10_000, 0.1 / layout.scale)
-        if let ink, ink.diagonal > 0 { detail = min(detail, max(ink.width, ink.height) / 10_000) }
+        var detail = min(max(layout.frame.width, layout.frame.height) / 20_000, 0.1 / layout.scale)
+        if let ink, ink.diagonal > 0 { detail = min(detail, max(ink.width, ink.height) / 20_000) }
 
         for index in layers.indices {
             let layer = drawing.layers.isEmpty ? Layer() : drawing.layers[index]

@@ -50,4 +50,66 @@ struct SVGFormatTests {
         )
         #expect(text.ranges(of: " b=").count == 2)
     }
+
+    @Test(arguments: [(1.0, "M0.12346 0L1 1"), (500, "M61.73 0L500 500")])
+    func digitsSuitTheScale(scale: Double, data: String) throws {
+        #expect(try Drawing([.line(0.123456789 * scale, 0, scale, scale, width: scale / 100)]).svg().contains(data))
+    }
+
+    @Test func aMarkerOfVaryingWidthHasSquareEndsAndRoundJoints() throws {
+        let stroke = Stroke(x: [0, 9, 18, 27], y: [5, 5, 5, 5], width: [4, 4, 5, 6], brush: Brush(.marker))
+        #expect(try body(stroke).map { $0.contains("square") } == [false, true, false, true, false])
+    }
+
+    @Test func aCenterlineIsOnePathOfOneWidthWithoutGrain() throws {
+        var stroke = Stroke.line(0, 0, 9, 9, tool: .pencil)
+        stroke.samples.width = [2, 4]
+        #expect(
+            try body(stroke, options: .init(style: .centerline)) == [
+                ##"<path d="M0 0L9 9" stroke="#000000" stroke-width="3"/>"##
+            ])
+    }
+
+    @Test(arguments: [nil] + PictureOptions.Style.allCases) func aPictureHoldsNoHiddenData(style: PictureOptions.Style?)
+        throws
+    {
+        var drawing = Drawing(
+            [Stroke(x: [1, 50], y: [1, 50], t: [987654, 987699], pressure: [0.7331, 0.7332]), .line(4242, 1)],
+            id: "secret",
+            metadata: ["signer": "secret"])
+        (drawing.layers, drawing.strokes[1].layer) = ([Layer(name: "secret"), Layer(isVisible: false)], 1)
+        let text = try drawing.svg(.init(style: style))
+        #expect(text.contains("<path") && !["secret", "9876", "7331", "4242"].contains { text.contains($0) })
+    }
+
+    @Test func aReplayHidesAStrokeUntilItStartsAndThenGrowsIt() throws {
+        var (first, second) = (Stroke.line(5, 5), Stroke.line(0, 0, 30, 0, 30, 10))
+        (first.samples.t, second.samples.t) = ([1000], [3000, 3100, 3500])
+        #expect(
+            try body(first, second, options: .with { $0.animates = true }) == [
+                ##"<circle cx="5" cy="5" r="5" fill="#000000"></circle>"##,
+                ##"<g stroke="#000000" stroke-width="10">"##,
+                #"<path d="M0 0L30 0L30 10"><set attributeName="visibility" to="hidden" dur="2s"/>"#
+                    + #"<animate attributeName="stroke-dasharray" begin="2s" dur="0.5s" keyTimes="0;0.2;1" "#
+                    + #"values="0 81;30 81;40 81"/></path>"#, "</g>",
+            ])
+    }
+
+    @Test(arguments: [nil] + PictureOptions.Style.allCases) func untimedInkIsReplayedInSynthesizedTime(
+        style: PictureOptions.Style?
+    ) throws {
+        let text = try Drawing([.line(0, 0, 300, 0), .line(0, 50, 300, 50)]).svg(
+            .with { ($0.style, $0.animates) = (style, true) })
+        #expect(text.ranges(of: "<animate ").count == 2 && text.ranges(of: "<set ").count == 1)
+    }
+
+    @Test func aSheetLabelsEachDrawingWithTextThatStaysText() throws {
+        let drawings = [Drawing([.line(0, 0, 9, 9)], metadata: ["label": "</svg>&"]), Drawing(id: "b"), Drawing()]
+        var options = WriteOptions()
+        #expect(#expect(throws: Diagnostic.self) { try SVGFormat().encode(drawings, options: options) }?.code == .usage)
+        (options.picture.isSheet, options.picture.width) = (true, 400)
+        let text = try SVGFormat().encode(drawings, options: options).text
+        #expect(text.contains(#"width="400" height="460""#))
+        #expect([">&lt;/svg&gt;&amp;<", ">b<", ">3<"].allSatisfy { text.contains($0 + "/text>") })
+    }
 }
