@@ -4,110 +4,107 @@ import StrokeSystem
 struct Schedule {
     private struct Entry {
         /// How far the stroke has got at each sample, from 0, in any unit.
-        var progress: [Double]
-        var length: Double
-        /// The straight way from the end of the stroke before.
-        var approach: Double?
-        /// The length of a closed stroke's last side, which no sample marks.
-        var closingLength: Double
+        var progress: [Double] = []
+        var length = 0.0
+        /// The diagonal of the stroke's box.
+        var size = 0.0
+        var first = Point.zero
+        var last = Point.zero
+        var isClosed = false
         var start = 0.0
+        /// Known from the first only if the speed brush gives it.
         var duration = 0.0
     }
 
-    /// People cover about this many typical stroke sizes in a second.
-    private static let sizesPerSecond = 3.0
+    /// People cover about this many typical stroke sizes in a millisecond.
+    private static let pace = 0.003
     /// People draw long strokes faster, so that time grows as this power of length.
     private static let lengthExponent = 0.7
+    /// Fewer samples are not worth another core.
+    private static let samplesPerRun = 50_000
 
-    private var entries: [Entry] = []
+    private var entries: [Entry]
     private var origin = 0.0
     private var latest = -Double.infinity
     private var stretch = 1.0
     private var ticksPerMillisecond = 1.0
 
     init(of drawing: Drawing, strokes indices: [Int], options: TimingOptions) {
-        let recorded = drawing.timeRange
-        let size = measure(drawing, strokes: indices)
-        let speed = options.speed.flatMap { $0 > 0 && $0.isFinite ? $0 / 1000 : nil }
-        shapeProgress(of: drawing, strokes: indices, options: options, size: size)
-        if let speed {
-            let (length, time) = entries.reduce((0.0, 0.0)) { ($0.0 + $1.length, $0.1 + $1.duration) }
-            stretch = time > 0 ? length / speed / time : 1
+        let brush = options.model == .speedBrush ? options.brush ?? .suited(to: drawing) : nil
+        let runLength = indices.count / (1 + drawing.sampleCount / Self.samplesPerRun)
+        entries = indices.indices.concurrentFlatMap(inRunsOf: runLength) { run in
+            var hand = options.model == .constant ? nil : HandModel()
+            return run.map { Self.entry(for: drawing.strokes[indices[$0]], brush: brush, hand: &hand) }
+        }
+        let (recorded, size) = (drawing.timeRange, typicalSize(in: drawing))
+        var (length, time, count) = (0.0, 0.0, 0)
+        for index in entries.indices {
+            let sizes = entries[index].length / size
+            if entries[index].duration == 0 {
+                entries[index].duration =
+                    (options.model == .constant ? sizes : 1.2 * pow(sizes, Self.lengthExponent)) / Self.pace
+            }
+            (length, time, count) = (
+                length + entries[index].length, time + entries[index].duration, count + entries[index].progress.count
+            )
         }
         let end = layOut(pausing: options.model != .constant, size: size, followsInk: recorded != nil)
-        if let duration = options.duration, duration > 0, end > 0 {
+        if let speed = options.speed, speed > 0, speed.isFinite, time > 0 { stretch = length / (speed / 1000) / time }
+        if let duration = options.duration, end > 0 {
             let rest = duration - (recorded.map { $0.upperBound - $0.lowerBound } ?? 0)
             if rest > 0 { stretch = rest / end }
         }
         if !(end * stretch).isFinite { stretch = 1 }
         origin = recorded?.upperBound ?? 0
-        let (time, count) = entries.reduce((0.0, 0)) { ($0.0 + $1.duration, $0.1 + $1.progress.count) }
         ticksPerMillisecond = refined(1, giving: 30, to: time * stretch / Double(count))
     }
 
-    /// Makes the entries, with distance as progress, and returns the size of a typical stroke.
-    private mutating func measure(_ drawing: Drawing, strokes indices: [Int]) -> Double {
-        var (sizes, pen): ([Double], Point?) = ([], nil)
-        entries.reserveCapacity(indices.count)
-        for index in indices {
-            let samples = drawing.strokes[index].samples
-            guard var last = samples.first?.point else {
-                entries.append(Entry(progress: [], length: 0, closingLength: 0))
-                continue
+    private static func entry(for stroke: borrowing Stroke, brush: SpeedBrush?, hand: inout HandModel?) -> Entry {
+        let (x, y) = (stroke.samples.x, stroke.samples.y)
+        guard !x.isEmpty else { return Entry() }
+        var (last, length, extent) = (Point(x: x[0], y: y[0]), 0.0, Extent())
+        var distances = [Double](repeating: 0, count: x.count)
+        distances.withUnsafeMutableBufferPointer { distances in
+            for index in distances.indices {
+                let point = Point(x: x[index], y: y[index])
+                length += last.finiteDistance(to: point)
+                (distances[index], last) = (length, point)
+                extent.add(point)
             }
-            let first = last
-            var length = 0.0
-            let distances = samples.indices.map { index in
-                length += last.finiteDistance(to: samples.point(at: index))
-                last = samples.point(at: index)
-                return length
-            }
-            let end = drawing.strokes[index].isClosed ? first : last
-            entries.append(
-                Entry(
-                    progress: distances, length: length, approach: pen?.finiteDistance(to: first),
-                    closingLength: last.finiteDistance(to: end)))
-            pen = end
-            if let size = samples.bounds?.diagonal, size.isNormal { sizes.append(size) }
         }
-        // The mean, unlike the median, is not thrown by the specks that make up most of a traced picture.
+        var entry = Entry(length: length, size: extent.rect?.diagonal ?? 0, isClosed: stroke.isClosed)
+        (entry.first, entry.last) = (Point(x: x[0], y: y[0]), last)
+        if let times = brush?.times(for: stroke.samples), let end = times.last, end.isNormal {
+            (entry.progress, entry.duration) = (times, end)
+        } else {
+            hand?.replaceWithShares(&distances, x: x, y: y)
+            entry.progress = distances
+        }
+        return entry
+    }
+
+    /// The mean, unlike the median, is not thrown by the specks that make up most of a traced picture.
+    private func typicalSize(in drawing: Drawing) -> Double {
+        let sizes = entries.lazy.map(\.size).filter(\.isNormal)
         if !sizes.isEmpty { return sizes.reduce(0, +) / Double(sizes.count) }
         return drawing.bounds.flatMap { $0.diagonal.isNormal ? $0.diagonal / 4 : nil } ?? 1
     }
 
-    /// Gives each entry its progress and duration by the model.
-    private mutating func shapeProgress(
-        of drawing: Drawing, strokes indices: [Int], options: TimingOptions, size: Double
-    ) {
-        let brush = options.model == .speedBrush ? options.brush ?? .suited(to: drawing) : nil
-        var hand = HandModel()
-        for (position, index) in indices.enumerated() where entries[position].length > 0 {
-            let sizes = entries[position].length / size
-            if let times = brush?.times(for: drawing.strokes[index].samples), let end = times.last, end.isFinite {
-                (entries[position].progress, entries[position].duration) = (times, end)
-            } else if options.model == .constant {
-                entries[position].duration = sizes * 1000 / Self.sizesPerSecond
-            } else {
-                hand.replaceWithShares(
-                    &entries[position].progress, x: drawing.strokes[index].samples.x,
-                    y: drawing.strokes[index].samples.y)
-                entries[position].duration = pow(sizes, Self.lengthExponent) * 1200 / Self.sizesPerSecond
-            }
-        }
-    }
-
     /// Puts the entries one after another, and returns the time of the last sample.
     private mutating func layOut(pausing: Bool, size: Double, followsInk: Bool) -> Double {
-        var (clock, end) = (0.0, 0.0)
+        var (clock, end, pen) = (0.0, 0.0, Point?.none)
         for index in entries.indices where !entries[index].progress.isEmpty {
-            if let distance = entries[index].approach ?? (followsInk ? size : nil) {
-                clock +=
-                    pausing ? 100 + 200 * (distance / size).squareRoot() : distance / size * 1000 / Self.sizesPerSecond
+            let entry = entries[index]
+            if let distance = pen?.finiteDistance(to: entry.first) ?? (followsInk ? size : nil) {
+                clock += pausing ? 100 + 200 * (distance / size).squareRoot() : distance / size / Self.pace
             }
             entries[index].start = clock
-            end = clock + entries[index].duration
-            let closingShare = entries[index].length > 0 ? entries[index].closingLength / entries[index].length : 0
-            clock = end + entries[index].duration * closingShare
+            end = clock + entry.duration
+            (clock, pen) = (end, entry.isClosed ? entry.first : entry.last)
+            // No sample marks the end of a closed stroke's last side.
+            if entry.isClosed && entry.length > 0 {
+                clock += entry.duration * entry.last.finiteDistance(to: entry.first) / entry.length
+            }
         }
         return end
     }
@@ -140,7 +137,10 @@ struct Schedule {
 
 extension Point {
     /// The distance, held low enough that sums of distances stay finite.
-    fileprivate func finiteDistance(to other: Point) -> Double { Double.minimum(distance(to: other), 1e150) }
+    fileprivate func finiteDistance(to other: Point) -> Double {
+        let distance = distance(to: other)
+        return distance < 1e150 ? distance : 1e150
+    }
 }
 
 extension Double {

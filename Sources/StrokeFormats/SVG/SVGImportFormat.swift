@@ -26,8 +26,8 @@ extension SVGTree {
             try XMLReader.read(bytes, limits: reading.options.limits, into: tree)
         } catch let error as Diagnostic where reading.options.repairs && !tree.nodes.isEmpty {
             damage = error
-            tree.closeAll()
         }
+        tree.finish()
         try CSSCascade.apply(to: tree, reading: reading)
         try tree.checkExpansion(within: reading.options.limits)
         return (tree, damage)

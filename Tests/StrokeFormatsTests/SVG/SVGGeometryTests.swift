@@ -58,6 +58,14 @@ struct SVGGeometryTests {
         #expect(try importedStrokes("<g stroke='red'>\(body)</g>").sketch == sketch)
     }
 
+    @Test func manyPolylinesKeepTheirOrder() throws {
+        let tail = String(repeating: " 1.000000000000000,2.000000000000000", count: 60)
+        let strokes = try importedStrokes(
+            (0..<1000).map { "<polyline stroke='red' points='\($0),0\(tail)'/>" }.joined())
+        #expect(strokes.map { $0[0].x } == (0..<1000).map(Double.init) && strokes.allSatisfy { $0.count == 61 })
+        #expect(zip(strokes, strokes.dropFirst()).allSatisfy { $0[60].t ?? 0 < $1[0].t ?? 0 })
+    }
+
     @Test func pageAndTime() throws {
         var options = ReadOptions()
         options.timing = TimingOptions(.constant, speed: 10)

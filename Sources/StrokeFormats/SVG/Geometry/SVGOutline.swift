@@ -42,7 +42,8 @@ struct SVGOutline {
         switch tree.nodes[node].element {
         case .path: return tree.value(.d, of: node).map { readPathData($0) } ?? true
         case .polyline, .polygon:
-            guard let (x, y, isWhole) = tree.nodes[node].points.map({ tree.pointLists[$0] }) else { break }
+            guard let list = tree.nodes[node].points.map({ tree.points.lists[$0] }) else { break }
+            let (x, y) = (list.x, list.y)
             if tree.nodes[node].element == .polyline && x.count > 2 {
                 polyline = (x, y)
             } else if !x.isEmpty {
@@ -51,7 +52,7 @@ struct SVGOutline {
                 }
                 if tree.nodes[node].element == .polygon { segments.append(.close) }
             }
-            return isWhole
+            return list.isWhole
         case .line: segments += [.move(point(.x1, .y1)), .line(point(.x2, .y2))]
         case .ellipse: addEllipse(radii())
         case .circle:

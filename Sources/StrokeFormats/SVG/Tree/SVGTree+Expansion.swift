@@ -12,7 +12,7 @@ extension SVGTree {
             }
             elements += 1
             bytes += nodes[node].declarations.reduce(0) { $0 + 8 + declarations[$1].value.count }
-            bytes += nodes[node].points.map { 4 * pointLists[$0].x.count } ?? 0
+            bytes += nodes[node].points.map { 4 * points.lists[$0].x.count } ?? 0
             let place = Diagnostic.Place.line(nodes[node].line)
             guard elements <= elementLimit else {
                 throw Diagnostic(.limitExceeded, "\"use\" expands to more than \(elementLimit) elements", at: place)

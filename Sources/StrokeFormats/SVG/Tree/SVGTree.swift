@@ -12,7 +12,7 @@ final class SVGTree: XMLHandler {
         /// Attributes and then style, by rising priority.
         var declarations: Range<Int>
         var content = 0..<0
-        /// An index into `pointLists`.
+        /// An index into the lists of points.
         let points: Int?
         let line: Int
     }
@@ -29,11 +29,9 @@ final class SVGTree: XMLHandler {
     @exclusivity(unchecked) var nodes: [Node] = []
     @exclusivity(unchecked) var declarations: [Declaration] = []
     private(set) var styleSheets: [Range<Int>] = []
-    /// The `points` of polylines and polygons, and whether all of each made sense.
-    private(set) var pointLists: [(x: [Double], y: [Double], isWhole: Bool)] = []
+    @exclusivity(unchecked) private(set) var points = SVGPointLists()
     @exclusivity(unchecked) private var text: ByteBuffer
     @exclusivity(unchecked) private var openNode: Int?
-    private var coordinates: [Point] = []
     /// Files cut out of a web page often lack their namespace.
     private var lacksNamespace = false
 
@@ -87,7 +85,7 @@ final class SVGTree: XMLHandler {
         var points: Int?
         for attribute in tag {
             let key = Self.key(of: attribute)
-            if key == .points { points = store(points: attribute.value) }
+            if key == .points { points = self.points.add(attribute.value) }
             if key == .points || key == .other && !attribute.prefix.isEmpty { continue }
             let name = key == .other ? store(attribute.name) : 0..<0
             let value = key == .style ? store(css: attribute.value) : store(attribute.value)
@@ -116,8 +114,9 @@ final class SVGTree: XMLHandler {
 
     func end(_ name: XMLText) { closeNode() }
 
-    /// Ends the elements that a damaged file left open.
-    func closeAll() {
+    /// Completes the tree, and ends any elements that a damaged file left open.
+    func finish() {
+        points.flush()
         while openNode != nil { closeNode() }
     }
 
@@ -143,26 +142,6 @@ final class SVGTree: XMLHandler {
         let start = text.count
         text.append(bytes: value.bytes)
         return start..<text.count
-    }
-
-    /// Points depend on no style, so they go straight into the columns that their stroke will have.
-    private func store(points text: XMLText) -> Int {
-        var (scanner, points) = (text.trimmed.scanner, [Point]())
-        swap(&points, &coordinates)
-        points.removeAll(keepingCapacity: true)
-        var isWhole = true
-        while !scanner.isAtEnd && isWhole {
-            if let point = scanner.point() { points.append(point) } else { isWhole = false }
-        }
-        func column(_ axis: (Point) -> Double) -> [Double] {
-            Array(unsafeUninitializedCapacity: points.count) { column, count in
-                for index in points.indices { column[index] = axis(points[index]) }
-                count = points.count
-            }
-        }
-        pointLists.append((column { $0.x }, column { $0.y }, isWhole))
-        coordinates = points
-        return pointLists.count - 1
     }
 
     /// Stores CSS without its comments.
