@@ -125,10 +125,14 @@ struct SVGInk {
     {
         let (limits, place) = (reading.options.limits, Diagnostic.Place.line(tree.nodes[shape.node].line))
         let strokeLimit = 1_000_000 + tree.byteCount / 8
-        let count = outline.segments.count { if case .move = $0 { true } else { false } }
+        let moves = outline.segments.count { if case .move = $0 { true } else { false } }
+        let count = max(moves, outline.segments.count { if case .close = $0 { true } else { false } }, 1)
         guard strokes.count + count <= strokeLimit else {
             throw Diagnostic(.limitExceeded, "the file expands to more than \(strokeLimit) strokes", at: place)
         }
+        // Every stroke carries its dashes and stops, so long lists of them weigh as samples do.
+        let stops = (shape.brush.gradient?.stops.count ?? 0) + (shape.fill?.gradient?.stops.count ?? 0)
+        sampleCount += count * max(shape.brush.dash.count + 4 * stops - 32, 0)
         let room = limits.samples - sampleCount
         guard let contours = outline.flattened(by: state.transform, tolerance: tolerance, sampleLimit: room) else {
             throw limits.exceeded(\.samples, at: place)

@@ -227,16 +227,8 @@ struct SVGWalker {
 
     /// With `pathLength`, dashes are measured in shares of the true length.
     private func dashScale(of node: Int) -> Double {
-        guard let stated = tree.value(.pathLength, of: node)?.double, stated > 0, let size = outline.bounds?.diagonal,
-            let contours = outline.flattened(
-                by: .identity, tolerance: size / 10_000, sampleLimit: reading.options.limits.samples)
-        else { return 1 }
-        return contours.reduce(0) { sum, contour in
-            let points = contour.map(\.point)
-            return zip(points, points.dropFirst() + points.prefix(contour.isClosed ? 1 : 0)).reduce(sum) {
-                $0 + $1.0.distance(to: $1.1)
-            }
-        } / stated
+        guard let stated = tree.value(.pathLength, of: node)?.double, stated > 0 else { return 1 }
+        return (outline.length ?? stated) / stated
     }
 }
 

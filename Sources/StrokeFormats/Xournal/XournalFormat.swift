@@ -1,5 +1,5 @@
 /// Notebooks of Xournal++ and of the original Xournal: XML that is plain, in gzip or in a zip archive.
-package struct XournalFormat: WholeFileFormat, WritableFormat {
+package struct XournalFormat: ReadableFormat, WritableFormat {
     package let name = "xopp"
     package let summary = "Xournal++ and Xournal notebook"
     package let fileExtensions = ["xopp", "xoj"]
@@ -27,14 +27,18 @@ package struct XournalFormat: WholeFileFormat, WritableFormat {
             ? .certain : .no
     }
 
-    package func read(_ bytes: [UInt8], into reading: Reading) throws {
-        guard bytes.starts(with: ZipArchive.magic) else { return try XournalReader.read(bytes, into: reading) }
-        let archive = try ZipArchive(bytes, limits: reading.options.limits, salvages: reading.options.repairs)
-        guard let content = try archive.contents(of: "content.xml") else {
-            throw archive.damage ?? Diagnostic(.missingField, "the archive has no \"content.xml\"")
+    /// Hands over each page as soon as it is parsed, so that other cores can draw it meanwhile.
+    package func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
+        var (xml, damage) = (try input.readToEnd(within: options.limits), Diagnostic?.none)
+        if xml.starts(with: ZipArchive.magic) {
+            let archive = try ZipArchive(xml, limits: options.limits, salvages: options.repairs)
+            guard let content = try archive.contents(of: "content.xml") else {
+                throw archive.damage ?? Diagnostic(.missingField, "the archive has no \"content.xml\"")
+            }
+            (xml, damage) = (content, archive.damage)
         }
-        try XournalReader.read(content, into: reading)
-        if let damage = archive.damage { throw damage }
+        try withoutActuallyEscaping(receive) { try XournalReader.read(xml, options: options, into: $0) }
+        if let damage { throw damage }
     }
 
     package func makeWriter(for writing: Writing) -> any DrawingWriter { XournalWriter(writing) }

@@ -10,7 +10,10 @@ final class XournalReader: XMLHandler {
         "white": 0xffffff,
     ]
 
-    private let reading: Reading
+    private let receive: (@escaping FilePart) throws -> Void
+    /// Collects the header and the diagnostics that go with the next page.
+    private var reading: Reading
+    private var isHandingOver = false
     private var page: Drawing?
     /// The stroke whose coordinates come next.
     private var stroke: Stroke?
@@ -21,17 +24,23 @@ final class XournalReader: XMLHandler {
     private var widths: [Double] = []
     private var coordinates: [Double] = []
 
-    static func read(_ bytes: [UInt8], into reading: Reading) throws {
-        let reader = XournalReader(reading)
+    static func read(
+        _ bytes: [UInt8], options: ReadOptions, into receive: @escaping (@escaping FilePart) throws -> Void
+    ) throws {
+        let reader = XournalReader(options: options, receive: receive)
+        var damage: Diagnostic?
         do {
-            try XMLReader.read(bytes, limits: reading.options.limits, into: reader)
-        } catch {
-            try reader.finishPage()
-            throw error
+            try XMLReader.read(bytes, limits: options.limits, into: reader)
+        } catch let error as Diagnostic where !reader.isHandingOver {
+            damage = error
         }
+        try reader.handOver(damage: damage)
     }
 
-    private init(_ reading: Reading) { self.reading = reading }
+    private init(options: ReadOptions, receive: @escaping (@escaping FilePart) throws -> Void) {
+        self.receive = receive
+        reading = Reading(options: options, fileName: nil) { _, _ in }
+    }
 
     func start(_ tag: XMLTag) throws {
         place = tag.place
@@ -74,10 +83,21 @@ final class XournalReader: XMLHandler {
     }
 
     private func finishPage() throws {
-        guard var drawing = page.take() else { return }
-        if drawing.layers == [Layer()] { drawing.layers = [] }
-        sampleCount = 0
-        try reading.emit(drawing)
+        if page != nil { try handOver() }
+    }
+
+    private func handOver(damage: Diagnostic? = nil) throws {
+        if page?.layers == [Layer()] { page?.layers = [] }
+        let (drawing, header, diagnostics) = (page.take(), reading.header, reading.log.entries)
+        reading = Reading(options: reading.options, fileName: nil) { _, _ in }
+        (reading.header, sampleCount, isHandingOver) = (header, 0, true)
+        try receive { reading in
+            reading.header = header
+            diagnostics.forEach(reading.report)
+            if let drawing { try reading.emit(drawing) }
+            if let damage { throw damage }
+        }
+        isHandingOver = false
     }
 
     private func readBackground(_ tag: XMLTag) {

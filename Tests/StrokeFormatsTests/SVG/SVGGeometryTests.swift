@@ -142,6 +142,22 @@ struct SVGGeometryTests {
         #expect(error?.code == .limitExceeded && error?.place.line == 2)
     }
 
+    @Test func longDashListsCountTowardTheSampleLimit() {
+        var options = ReadOptions()
+        options.limits.samples = 1000
+        let (dashes, lines) = (String(repeating: "1 ", count: 200), String(repeating: "<line x2='1'/>", count: 9))
+        let error = #expect(throws: Diagnostic.self) {
+            try importSVG("<g stroke='red' stroke-dasharray='\(dashes)'>\(lines)</g>", options: options)
+        }
+        #expect(error?.code == .limitExceeded)
+    }
+
+    @Test func dashesFollowThePathLength() throws {
+        let strokes = try importedStrokes(
+            "<rect width='10' height='20' stroke='red' pathLength='6' stroke-dasharray='1 2'/>")
+        #expect(strokes[0].brush.dash == [10, 20])
+    }
+
     @Test func theDeepestNestingIsRead() throws {
         let body = String(repeating: "<g>", count: 998) + "<circle r='1'/>" + String(repeating: "</g>", count: 998)
         #expect(try importedStrokes(body).count == 1)

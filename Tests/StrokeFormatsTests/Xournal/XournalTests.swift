@@ -65,7 +65,9 @@ struct XournalTests {
         var drawings: [Drawing] = []
         let reading = Reading(options: ReadOptions(), fileName: nil) { drawings.append($1) }
         let error = #expect(throws: Diagnostic.self) {
-            try XournalFormat().read(Array(whole.utf8.dropLast(36)), into: reading)
+            try XournalFormat().split(Input(.memory(Array(whole.utf8.dropLast(36)))), options: ReadOptions()) {
+                try $0(reading)
+            }
         }
         #expect(error?.code == .truncated && drawings.map(\.strokes.sketch) == ["1,2 3,4"])
     }

@@ -103,14 +103,26 @@ struct SVGOutline {
 
     /// The box around the outline, to about a thousandth of its size.
     var bounds: Rect? {
-        func bounds(tolerance: Double) -> Rect? {
-            flattened(by: .identity, tolerance: tolerance, sampleLimit: .max).flatMap { Drawing($0).bounds }
-        }
         if let (x, y) = polyline { return Samples(x: x, y: y).bounds }
         var extent = Extent()
         forEachControlPoint { extent.add($0) }
         guard let hull = extent.rect else { return nil }
-        return bounds(tolerance: hull.diagonal / 1000)
+        return roughly(tolerance: hull.diagonal / 1000).flatMap { Drawing($0).bounds } ?? hull
+    }
+
+    var length: Double? {
+        guard let size = bounds?.diagonal else { return nil }
+        return roughly(tolerance: size / 10_000)?.reduce(0) { sum, contour in
+            let points = contour.map(\.point)
+            return zip(points, points.dropFirst() + points.prefix(contour.isClosed ? 1 : 0)).reduce(sum) {
+                $0 + $1.0.distance(to: $1.1)
+            }
+        }
+    }
+
+    /// Flattens for measuring, and gives up where that takes work out of proportion to the outline.
+    private func roughly(tolerance: Double) -> [Stroke]? {
+        flattened(by: .identity, tolerance: tolerance, sampleLimit: polyline?.x.count ?? 1000 + 100 * segments.count)
     }
 
     /// Visits the points that define the outline. An arc gives its end and a point as far from that as its radii.
