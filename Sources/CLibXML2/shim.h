@@ -15,6 +15,14 @@ typedef const xmlError *StrokeXMLError;
 typedef xmlError *StrokeXMLError;
 #endif
 
+/// Whether libxml2's own guard against runaway input raised the error, which later versions do before ours can.
+static inline int strokeXMLIsLimit(int code) {
+#if LIBXML_VERSION >= 21300
+    if (code == XML_ERR_RESOURCE_LIMIT) return 1;
+#endif
+    return code == XML_ERR_ENTITY_LOOP;
+}
+
 // Later versions deprecate direct use of the parser's state, and earlier ones offer no other way.
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"

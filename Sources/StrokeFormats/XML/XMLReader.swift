@@ -147,6 +147,9 @@ package final class XMLReader {
     private func judge(_ error: xmlError) throws {
         let losesText = error.code == XML_WAR_UNDECLARED_ENTITY.rawValue && guardian.depth > 0
         guard error.level == XML_ERR_FATAL || losesText else { return }
+        if strokeXMLIsLimit(error.code) != 0 {
+            throw Diagnostic(.limitExceeded, "entities or text expand without bound")
+        }
         let isAtEnd = strokeXMLHasTagEndAhead(parser) == 0 && !unread.contains(UInt8(ascii: ">"))
         let isInsideTag = error.code != XML_ERR_TAG_NAME_MISMATCH.rawValue
         if isAtEnd && isInsideTag && !hasClosedRoot {
