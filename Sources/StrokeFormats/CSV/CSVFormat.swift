@@ -7,7 +7,8 @@ package struct CSVFormat: ReadableFormat, WritableFormat {
     package let fileExtensions: [String]
     /// Of metadata it holds the label, and the writer reports the rest.
     package let holds: Features = [
-        .time, .pressure, .varyingWidth, .varyingOpacity, .otherChannels, .color, .brushWidth, .tools, .erasers,
+        .time, .timingMark, .pressure, .varyingWidth, .varyingOpacity, .otherChannels, .color, .brushWidth, .tools,
+        .erasers,
         .drawingIDs, .strokeIDs, .drawingMetadata,
     ]
     package let holdsManyDrawings = true
@@ -53,7 +54,7 @@ package struct CSVFormat: ReadableFormat, WritableFormat {
                 let part = pending[..<end]
                 pending = Array(pending[end...])
                 try receive { reading in
-                    var decoder = TableDecoder(layout, for: reading)
+                    let decoder = TableDecoder(layout, for: reading)
                     try decoder.decode(part, firstLine: firstLine) { try reading.emit($0) }
                 }
             }
@@ -92,7 +93,7 @@ private struct Cutter {
             var rows = TableScanner(bytes, separator: layout.separator, position: resume.position, line: resume.line)
             while rows.nextRow(), rows.isRowClosed {
                 defer { resume = (rows.position, rows.nextLine) }
-                let isSame = !key.isEmpty && columns.indices.allSatisfy { key[$0].elementsEqual(rows[columns[$0]]) }
+                let isSame = !key.isEmpty && columns.indices.allSatisfy { rows.cell(columns[$0], equals: key[$0]) }
                 if isSame || layout.isAside(rows) { continue }
                 if !key.isEmpty { (cut, firstLine) = resume }
                 key = columns.map { Array(rows[$0]) }

@@ -7,7 +7,7 @@ struct TableColumn: Sendable {
         /// Numbers either rows or strokes.
         case counter
         case penDown, penUp, strokeEnd
-        case color, tool, brushWidth
+        case color, tool, brushWidth, timing
         case text(key: String)
         /// A channel if it holds numbers, and otherwise text.
         case unknown
@@ -49,7 +49,7 @@ struct TableColumn: Sendable {
                 ]
             ),
             (.penUp, ["penup"]), (.strokeEnd, ["eos", "endofstroke", "strokeend", "penlift"]),
-            (.color, ["color", "colour"]), (.tool, ["tool"]),
+            (.color, ["color", "colour"]), (.tool, ["tool"]), (.timing, ["timing"]),
             (.brushWidth, ["brushwidth", "linewidth", "strokewidth"]),
             (.text(key: "label"), ["label", "word", "truth"]), (.ignored, ["", "unnamed0"]),
         ]

@@ -1,5 +1,5 @@
 /// Turns the rows of one part of a table into drawings.
-struct TableDecoder {
+final class TableDecoder {
     /// How the table says that the pen is off the paper.
     enum PenRule {
         case none
@@ -11,11 +11,12 @@ struct TableDecoder {
         case pressureColumn(Int)
     }
 
-    var penRule = PenRule.none
-    private(set) var rowCount = 0
+    @exclusivity(unchecked) var penRule = PenRule.none
+    @exclusivity(unchecked) private(set) var rowCount = 0
 
     private let layout: TableLayout
     private let reading: Reading
+    private let numbers: TableNumbers
     private let measured: [(index: Int, channel: Channel)]
     /// The columns that hold one value for a whole stroke or drawing. A change in any of them ends the stroke.
     private let described: [Int]
@@ -24,24 +25,24 @@ struct TableDecoder {
     /// A row may leave out its last cells, but not so many that a small file would fill the memory.
     private let leastCellCount: Int
 
-    private var drawing: Drawing?
-    private var stroke: Stroke?
+    @exclusivity(unchecked) private var drawing: Drawing?
+    @exclusivity(unchecked) private var stroke: Stroke?
     /// The measured cells of the open stroke, row after row.
-    private var values: [Double] = []
-    private var row: [Double]
-    private var lastCells: [[UInt8]?]
-    private var sampleCount = 0
-    private var hoverCount = 0
+    @exclusivity(unchecked) private var values: [Double] = []
+    @exclusivity(unchecked) private var row: [Double]
+    @exclusivity(unchecked) private var lastCells: [[UInt8]?]
+    @exclusivity(unchecked) private var sampleCount = 0
+    @exclusivity(unchecked) private var hoverCount = 0
 
     init(_ layout: TableLayout, for reading: Reading) {
-        (self.layout, self.reading) = (layout, reading)
+        (self.layout, self.reading, numbers) = (layout, reading, layout.numbers)
         let columns = layout.columns
         measured = columns.indices.compactMap {
             if case .channel(let channel) = columns[$0].role { ($0, channel) } else { nil }
         }
         described = columns.indices.filter {
             switch columns[$0].role {
-            case .drawing, .drawingID, .stroke, .strokeID, .color, .tool, .brushWidth, .text: true
+            case .drawing, .drawingID, .stroke, .strokeID, .color, .tool, .brushWidth, .timing, .text: true
             default: false
             }
         }
@@ -65,7 +66,8 @@ struct TableDecoder {
     }
 
     /// Reads whole drawings. A bad row is reported as an error and costs only itself.
-    mutating func decode(_ bytes: ArraySlice<UInt8>, firstLine: Int, emit: (consuming Drawing) throws -> Void) throws {
+    func decode(_ bytes: ArraySlice<UInt8>, firstLine: Int, emit: (consuming Drawing) throws -> Void) throws {
+        let limits = reading.options.limits
         try bytes.withUnsafeBufferPointer { bytes in
             var rows = TableScanner(bytes, separator: layout.separator, line: firstLine)
             while rows.nextRow() {
@@ -80,8 +82,8 @@ struct TableDecoder {
                     problem.place.line = rows.line
                     reading.report(problem)
                 }
-                if sampleCount > reading.options.limits.samples {
-                    throw reading.options.limits.exceeded(\.samples, at: .line(rows.line))
+                if sampleCount > limits.samples {
+                    throw limits.exceeded(\.samples, at: .line(rows.line))
                 }
             }
         }
@@ -90,10 +92,10 @@ struct TableDecoder {
     }
 
     private func hasChanged(_ column: Int, in rows: borrowing TableScanner) -> Bool {
-        lastCells[column]?.elementsEqual(rows[column]) != true
+        lastCells[column].map { !rows.cell(column, equals: $0) } ?? true
     }
 
-    private mutating func add(_ rows: borrowing TableScanner) throws {
+    private func add(_ rows: borrowing TableScanner) throws {
         guard !rows.hasOpenQuote else { throw Diagnostic(.truncated, "a quoted cell is never closed") }
         guard rows.cells.count >= leastCellCount,
             rows.cells.dropFirst(layout.columns.count).allSatisfy(\.isEmpty)
@@ -113,11 +115,11 @@ struct TableDecoder {
         case .endColumn(let column): isLast = try flag(column, in: rows)
         case .pressureColumn(let column): isDown = try number(column, in: rows) != 0
         }
-        if drawing == nil {
+        if case .none = drawing {
             for column in boundaries { lastCells[column] = Array(rows[column]) }
             drawing = Drawing(id: try id(.drawingID, or: .drawing, in: rows))
         }
-        if stroke != nil { try endStrokeOnChange(rows) }
+        if !values.isEmpty { try endStrokeOnChange(rows) }
         guard isDown, !row[axes.x].isNaN else {
             hoverCount += row[axes.x].isNaN ? 0 : 1
             closeStroke()
@@ -128,13 +130,13 @@ struct TableDecoder {
             }
             return
         }
-        if stroke == nil { stroke = try openStroke(rows) }
+        if values.isEmpty { stroke = try openStroke(rows) }
         for value in row { values.append(value) }
         sampleCount += 1
         if isLast { closeStroke() }
     }
 
-    private mutating func endStrokeOnChange(_ rows: borrowing TableScanner) throws {
+    private func endStrokeOnChange(_ rows: borrowing TableScanner) throws {
         for column in described where hasChanged(column, in: rows) {
             guard case .text(let key) = layout.columns[column].role, key != "label" else { return closeStroke() }
             if !rows[column].isEmpty { reading.leftOut("changes of \(key.quoted) within a stroke") }
@@ -144,7 +146,7 @@ struct TableDecoder {
 
     @inline(__always)
     private func number(_ column: Int, in rows: borrowing TableScanner) throws -> Double {
-        guard let value = layout.numbers.value(rows[column]) else {
+        guard let value = numbers.value(rows[column]) else {
             throw badCell(column, in: rows, expected: "a number")
         }
         return value
@@ -163,8 +165,8 @@ struct TableDecoder {
         let word = rows.text(column)?.lowercased() ?? ""
         if ["true", "t", "yes", "y", "down", "pendown", "pen_down", "on"].contains(word) { return true }
         if ["false", "f", "no", "n", "up", "penup", "pen_up", "off", "hover"].contains(word) { return false }
-        if word == "move" { return stroke != nil }
-        guard let value = layout.numbers.value(rows[column]), !value.isNaN else {
+        if word == "move" { return !values.isEmpty }
+        guard let value = numbers.value(rows[column]), !value.isNaN else {
             throw badCell(column, in: rows, expected: "0 or 1")
         }
         return value != 0
@@ -189,7 +191,7 @@ struct TableDecoder {
         }
     }
 
-    private mutating func openStroke(_ rows: borrowing TableScanner) throws -> Stroke {
+    private func openStroke(_ rows: borrowing TableScanner) throws -> Stroke {
         var stroke = Stroke(id: try id(.strokeID, or: .stroke, in: rows))
         for column in described {
             lastCells[column] = Array(rows[column])
@@ -199,6 +201,8 @@ struct TableDecoder {
             case .tool: stroke.brush.tool = Brush.Tool(text)
             case .brushWidth:
                 stroke.brush.width = Optional(try number(column, in: rows)).flatMap { $0.isNaN ? nil : $0 }
+            case .timing where text == Stroke.Timing.synthesized.rawValue: stroke.timing = .synthesized
+            case .timing where text != Stroke.Timing.recorded.rawValue: stroke.metadata.append("timing", .string(text))
             case .text(let key): stroke.metadata.append(key, .string(text))
             default: break
             }
@@ -206,7 +210,7 @@ struct TableDecoder {
         return stroke
     }
 
-    private mutating func closeStroke() {
+    private func closeStroke() {
         guard var stroke = stroke.take() else { return }
         for (position, (_, channel)) in measured.enumerated() {
             var column = values.column(position, of: measured.count, rows: values.count / measured.count)
@@ -223,7 +227,7 @@ struct TableDecoder {
         drawing?.strokes.append(stroke)
     }
 
-    private mutating func closeDrawing() -> Drawing? {
+    private func closeDrawing() -> Drawing? {
         closeStroke()
         guard var drawing = drawing.take() else { return nil }
         sampleCount = 0

@@ -86,9 +86,12 @@ struct TableLayout: Sendable {
         let isMarked = columns.contains { marks.contains($0.role) }
         let isBare = columns.allSatisfy { [.channel(.x), .channel(.y), .ignored].contains($0.role) }
         let axes = [Channel.x, .y].compactMap { index(of: .channel($0)) }
-        let hasNumbers = sample.contains { row in
-            axes.allSatisfy { numbers.value(unusual: row[$0]) != nil || numbers.isAmbiguous(row[$0]) }
+        let goodCount = sample.count { row in
+            let isBlankDrawing = Int(row[0]) != nil && axes.allSatisfy { row[$0].isEmpty }
+            return isBlankDrawing
+                || axes.allSatisfy { numbers.value(unusual: row[$0])?.isNaN == false || numbers.isAmbiguous(row[$0]) }
         }
+        let hasNumbers = 2 * goodCount >= sample.count
         return sample.isEmpty ? isMarked && separator != TableScanner.blanks : hasNumbers && (isMarked || isBare)
     }
 

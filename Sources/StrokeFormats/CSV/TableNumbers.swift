@@ -7,7 +7,7 @@ struct TableNumbers: Sendable {
 
     /// Takes the decimal mark from the first cell that can be read in only one way.
     init(sample cells: [String], separator: UInt8) {
-        let readings = cells.lazy.map { cell in
+        let readings = cells.lazy.filter { $0.utf8.contains(Self.dot) || $0.utf8.contains(Self.comma) }.map { cell in
             [Self.dot, Self.comma].filter { Self.value(spelledOut: cell, point: $0) != nil }
         }
         point = readings.first { $0.count == 1 }?.first
@@ -28,8 +28,8 @@ struct TableNumbers: Sendable {
     }
 
     func value(unusual text: String) -> Double? {
-        if ["nan", "na", "n/a", "#n/a", "null", "none", "-", ""].contains(text.lowercased()) { return .nan }
         if let point, let value = Self.value(spelledOut: text, point: point) { return value }
+        if ["nan", "na", "n/a", "#n/a", "null", "none", "-", ""].contains(text.lowercased()) { return .nan }
         return isAmbiguous(text)
             ? nil : Self.value(spelledOut: text, point: Self.dot) ?? Self.value(spelledOut: text, point: Self.comma)
     }
@@ -42,7 +42,10 @@ struct TableNumbers: Sendable {
 
     /// Reads a number as a spreadsheet shows it, with a true minus sign or marks between groups of three digits.
     private static func value(spelledOut text: String, point: UInt8) -> Double? {
-        guard text.utf8.count < 400 else { return nil }
+        let plain = TextScanner.scanning(text) { scanner in
+            scanner.number(point: point).flatMap { scanner.isAtEnd ? $0 : nil }
+        }
+        guard plain == nil, text.utf8.count < 400, text.utf8.contains(where: \.isDigit) else { return plain }
         let (mark, groupMarks): (Character, String) = (point == dot ? "." : ",", point == dot ? "," : ".")
         let trimmed = text.drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed()
         let isNegative = trimmed.first == "-" || trimmed.first == "\u{2212}"

@@ -31,9 +31,17 @@ struct TableScanner {
         UnsafeBufferPointer(rebasing: scanner.bytes[index < cells.count ? cells[index] : 0..<0])
     }
 
+    @inline(__always)
+    func cell(_ index: Int, equals other: [UInt8]) -> Bool {
+        let bytes = self[index]
+        return bytes.count == other.count && other.indices.allSatisfy { other[$0] == bytes[$0] }
+    }
+
     /// The text of a cell with its doubled quotes undone, or `nil` if it is not UTF-8.
     func text(_ index: Int) -> String? {
         let bytes = self[index]
+        // Validating is slow, and plain ASCII needs none.
+        if bytes.allSatisfy({ $0 < 0x80 && $0 != Self.quote }) { return String(decoding: bytes, as: UTF8.self) }
         guard bytes.contains(Self.quote), scanner.byte(at: cells[index].lowerBound - 1) == Self.quote else {
             return String(validating: bytes, as: UTF8.self)
         }

@@ -5,7 +5,7 @@ struct TableWriter: DrawingWriter {
     private enum Field: Hashable {
         case drawing, stroke
         case channel(Channel)
-        case drawingID, strokeID, label, tool, color, brushWidth
+        case drawingID, strokeID, label, tool, color, brushWidth, timing
     }
 
     private static let memoryLimit = 8 << 20
@@ -77,12 +77,14 @@ struct TableWriter: DrawingWriter {
                 if stroke.brush.tool != .pen { others.insert(.tool) }
                 if stroke.brush.color != .black { others.insert(.color) }
                 if stroke.brush.width != nil { others.insert(.brushWidth) }
+                if stroke.timing == .synthesized { others.insert(.timing) }
                 let own = stroke.samples.channels
                 if own != last { channels += own.map(Field.channel) }
                 last = own
             }
         }
-        let described = [Field.drawingID, .strokeID, .label, .tool, .color, .brushWidth].filter(others.contains)
+        let described = [Field.drawingID, .strokeID, .label, .tool, .color, .brushWidth, .timing].filter(
+            others.contains)
         for field in channels + described where known.insert(field).inserted { fields.append(field) }
     }
 
@@ -97,6 +99,7 @@ struct TableWriter: DrawingWriter {
         case .tool: "tool"
         case .color: "color"
         case .brushWidth: "brush_width"
+        case .timing: "timing"
         }
     }
 
@@ -124,6 +127,7 @@ struct TableWriter: DrawingWriter {
             case .strokeID: text += cell(stroke.id)
             case .tool: text += cell(stroke.brush.tool == .pen ? nil : stroke.brush.tool.name)
             case .color: text += cell(stroke.brush.color == .black ? nil : stroke.brush.color.description)
+            case .timing: text += stroke.timing.rawValue.utf8
             case .brushWidth: text += (stroke.brush.width?.digits ?? "").utf8
             case .channel(let channel):
                 guard let values = stroke.samples[channel] else { break }

@@ -19,6 +19,9 @@ final class InkMLReader: XMLHandler {
         guard skippedDepth == 0 else { return skippedDepth += 1 }
         guard let ink else {
             if tag.name == "ink" { (self.ink, hasSeenInk) = (InkMLInk(tag, for: reading), true) }
+            if tag.name == "annotation" || tag.name == "annotationXML" {
+                reading.leftOut("annotations outside the ink", at: tag.place)
+            }
             return
         }
         guard elements.isEmpty else { return open(tag, in: ink) }

@@ -39,10 +39,8 @@ package struct SVCFormat: WholeFileFormat {
         guard let layout = TableLayout(head: bytes, isWholeFile: true, names: names) else {
             throw Diagnostic(.malformed, "expected lines of x, y, time and pen state", at: .line(2))
         }
-        var decoder = TableDecoder(layout, for: reading)
-        if let pen = layout.index(of: .penDown),
-            Self.marksStarts(layout.sample.map { layout.numbers.value(unusual: $0[pen]) == 0 })
-        {
+        let decoder = TableDecoder(layout, for: reading)
+        if let pen = layout.index(of: .penDown), Self.marksStarts(bytes, layout: layout, column: pen) {
             decoder.penRule = .startColumn(pen)
         }
         try decoder.decode(bytes[layout.body.position...], firstLine: layout.body.line) { drawing in
@@ -58,7 +56,16 @@ package struct SVCFormat: WholeFileFormat {
     }
 
     /// SVC2004 keeps no hover, and gives the first sample of each stroke the pen state 0. Real hover comes in runs.
-    private static func marksStarts(_ isUp: [Bool]) -> Bool {
-        isUp.first == true && isUp.indices.runs { isUp[$0] }.allSatisfy { $0.count <= 2 }
+    private static func marksStarts(_ bytes: [UInt8], layout: TableLayout, column: Int) -> Bool {
+        bytes.withUnsafeBufferPointer { bytes in
+            var rows = TableScanner(bytes, separator: layout.separator, position: layout.body.position)
+            var (run, isFirst) = (0, true)
+            while rows.nextRow() {
+                run = layout.numbers.value(rows[column]) == 0 ? run + 1 : 0
+                if run > 2 || isFirst && run == 0 { return false }
+                isFirst = false
+            }
+            return true
+        }
     }
 }

@@ -26,7 +26,7 @@ struct CSVReadingTests {
 
     @Test(arguments: [
         "name,age\nx,1\n", "x,y,species\n1,2,cat\n", "x,y\na,b\n", "Plot x and y over time\n\nSee below.\n",
-        "1,2\n3,4\n",
+        "1,2\n3,4\n", "keywords t x y\nend\nend\n",
     ])
     func otherTextDoesNotFit(text: String) { #expect(format.match(text.utf8) == .no) }
 
@@ -77,6 +77,12 @@ struct CSVReadingTests {
     @Test func aPointThatMayMarkThousandsIsNotGuessed() throws {
         #expect(format.salvage("x;y\n1;50.388\n".utf8).error?.code == .ambiguous)
         #expect(try format.onlyDrawing("x;y\n0.500;50.388\n".utf8).strokes[0].samples.y == [50.388])
+    }
+
+    @Test(arguments: [(3, nil), (100, Diagnostic.Code.raggedColumns)])
+    func aRowMayLackOnlyAFewLastCells(count: Int, code: Diagnostic.Code?) {
+        let header = "x,y" + (0..<count).map { ",c\($0)" }.joined()
+        #expect(format.salvage((header + "\n1,2\n").utf8).error?.code == code)
     }
 
     @Test func aBadFirstRowDoesNotHideTheFormat() {

@@ -21,6 +21,7 @@ struct CSVWritingTests {
         for channel in [.pressure, .width, .tiltX, "label", "Time", "=z", "speed"] as [Channel] {
             drawings[2].strokes[1].samples[channel] = [0.5, 1e-9]
         }
+        drawings[0].strokes[1].timing = .synthesized
         drawings.insert(Drawing(id: "blank", metadata: ["label": "nothing"]), at: 1)
         let format = CSVFormat(usesTabs: usesTabs)
         let encoded = try format.encode(drawings)

@@ -147,9 +147,10 @@ struct InkMLReadingTests {
 
     @Test func inkInsideAWrapperIsFound() throws {
         let ink = "<i:ink><i:trace>1 2</i:trace></i:ink>"
-        let text = "<paper xmlns:i=\"http://www.w3.org/2003/InkML\">\(ink)\(ink)</paper>"
+        let text = "<paper xmlns:i=\"http://www.w3.org/2003/InkML\">\(ink)<annotation/>\(ink)</paper>"
         #expect(format.match(text.utf8) == .plausible)
         #expect(try format.decode(text).drawings.count == 2)
+        #expect(try format.decode(text).losses == ["annotations outside the ink are left out"])
         #expect(format.match("<paper><ink/></paper>".utf8) == .no)
     }
 

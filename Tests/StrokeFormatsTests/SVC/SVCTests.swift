@@ -26,6 +26,12 @@ struct SVCTests {
         #expect(try format.onlyDrawing(text.utf8).strokes.map(\.samples.x) == [[1, 2, 3], [4, 5]])
     }
 
+    @Test func aLogThatStartsWithBriefHoverIsNotSVC2004() throws {
+        let states = [0] + Array(repeating: 1, count: 300) + [0, 0, 0, 1]
+        let text = "305\n" + states.map { "1 2 3 \($0)\n" }.joined()
+        #expect(try format.onlyDrawing(text.utf8).strokes.map(\.count) == [300, 1])
+    }
+
     @Test func columnsCanBeNamed() throws {
         var options = ReadOptions()
         options.columns = ["y", "x", "t", "pen"]
