@@ -21,6 +21,7 @@ public struct Recorder: Equatable, Sendable {
     private struct Step: Equatable, Sendable {
         let start: Int
         var strokes: [Stroke] = []
+        var groups: [StrokeGroup] = []
     }
 
     /// The ink so far, with the stroke under way. Its clock starts at the first point.
@@ -82,7 +83,7 @@ public struct Recorder: Equatable, Sendable {
     /// Handles a gesture that the system interrupted. The stroke is kept as far as it got.
     public mutating func cancel() { end() }
 
-    /// Removes all strokes, as one step that can be undone.
+    /// Removes all strokes and their groups, as one step that can be undone.
     public mutating func clear() {
         end()
         guard !drawing.strokes.isEmpty else { return }
@@ -112,7 +113,7 @@ public struct Recorder: Equatable, Sendable {
         case .constant: stroke.brush.width = brush.width ?? 2
         case .pressure: break
         }
-        record(Step(start: drawing.strokes.count))
+        record(Step(start: drawing.strokes.count, groups: drawing.groups))
         drawing.strokes.append(stroke)
         activeWidth = source
         return source
@@ -124,8 +125,10 @@ public struct Recorder: Equatable, Sendable {
     }
 
     private mutating func exchange(_ step: Step) -> Step {
-        defer { drawing.strokes.replaceSubrange(step.start..., with: step.strokes) }
-        return Step(start: step.start, strokes: Array(drawing.strokes[step.start...]))
+        let reverse = Step(start: step.start, strokes: Array(drawing.strokes[step.start...]), groups: drawing.groups)
+        drawing.strokes.replaceSubrange(step.start..., with: step.strokes)
+        drawing.groups = step.groups
+        return reverse
     }
 }
 

@@ -19,18 +19,18 @@ struct SVGEncoder: ~Copyable {
 
     init(_ items: [DisplayList.Item]) {
         var (size, digest) = (1024, 0 as UInt64)
+        func mix(_ value: UInt64) { digest = (digest ^ digest >> 29 ^ value) &* 0x9e37_79b9_7f4a_7c15 }
         func survey(_ items: [DisplayList.Item]) {
             for item in items {
                 switch item {
                 case .shape(let shape):
                     size += 128 + shape.path.elements.count * (shape.segmentWidths == nil ? 32 : 80)
-                    digest =
-                        (digest ^ digest >> 29 ^ (shape.bounds.x + shape.bounds.maxY).bitPattern)
-                        &* 0x9e37_79b9_7f4a_7c15
-                    for color in shape.paint.gradientColors {
-                        digest = (digest ^ UInt64(color.rgb)) &* 0x9e37_79b9_7f4a_7c15
-                    }
-                case .group(let group): survey(group.items + group.erasers.map { .shape($0) })
+                    mix((shape.bounds.x + shape.bounds.maxY).bitPattern)
+                    mix(UInt64(2 * size + (shape.replay == nil ? 0 : 1)))
+                    for color in shape.paint.gradientColors { mix(UInt64(color.rgb)) }
+                case .group(let group):
+                    mix((group.blur + group.saturation + (group.grain?.transform.tx ?? 0)).bitPattern)
+                    survey(group.items + group.erasers.map { .shape($0) })
                 }
             }
         }

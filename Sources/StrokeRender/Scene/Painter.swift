@@ -35,7 +35,9 @@ struct Painter {
                 Shape(path: $0, style: .fill(.nonZero), paint: paint, bounds: $0.bounds ?? mark.paintedBounds)
             }
         } else if let paint = mark.linePaint {
-            shapes.append(line(of: mark, paint: paint, allowsSegments: false))
+            // Outlines replay from under a mask, which browsers ignore within another mask.
+            let plain = Painter(style: nil, target: target, pixel: pixel)
+            shapes.append(plain.line(of: mark, paint: paint, allowsSegments: mark.times != nil))
         }
         for part in shapes.indices { shapes[part].eraserKey = [mark.strokes.lowerBound, part] }
         return shapes
@@ -57,7 +59,9 @@ struct Painter {
         var shape = Shape(path: mark.path, style: .stroke(mark.line), paint: paint, bounds: mark.paintedBounds)
         shape.replay = mark.times.map { .tracing(mark.path, times: $0, width: 2 * mark.line.width * mark.line.reach) }
         let count = mark.path.elements.count
-        let suitsSegments = style == .segments || style == nil && mark.widths != nil && !mark.hasCornersBesideFlatEnds
+        let suitsSegments =
+            style == .segments
+            || style == nil && mark.widths != nil && (mark.isEraser || !mark.hasCornersBesideFlatEnds)
         let wantsSegments = allowsSegments && target == .svg && suitsSegments
 
         // Viewers agree on lines of no length only if their ends are round, and cairo's PDF not even then.

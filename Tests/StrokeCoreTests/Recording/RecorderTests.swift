@@ -60,6 +60,16 @@ struct RecorderTests {
         #expect(ink == [1, 2, 3] && !recorder.canRedo)
     }
 
+    @Test func clearingLeavesNoGroupThatPointsAtNothing() {
+        var drawing = Drawing([Stroke(x: [1], y: [0])])
+        drawing.groups = [StrokeGroup(strokes: [0])]
+        var recorder = Recorder(drawing)
+        recorder.clear()
+        #expect(recorder.drawing == Drawing())
+        recorder.undo()
+        #expect(recorder.drawing == drawing)
+    }
+
     @Test func theClockCarriesOnInAReopenedDrawing() {
         var recorder = Recorder(Drawing([Stroke(x: [1], y: [0], t: [700])]))
         tap(&recorder, at: 5)

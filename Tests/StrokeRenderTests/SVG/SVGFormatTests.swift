@@ -103,6 +103,15 @@ struct SVGFormatTests {
         #expect(text.ranges(of: "<animate ").count == 2 && text.ranges(of: "<set ").count == 1)
     }
 
+    @Test func aReplayedEraserNeedsNoMaskOfItsOwn() throws {
+        var eraser = Stroke.line(50, -20, 50, 20, tool: .eraser)
+        eraser.samples.width = [8, 9]
+        let drawing = Drawing([.line(0, 0, 100, 0), eraser])
+        let text = try drawing.svg(.with { ($0.style, $0.animates) = (.outline, true) })
+        let definition = try #require(text.split(separator: "</defs>").first)
+        #expect(definition.contains("<defs>") && definition.contains("<set ") && !definition.contains("mask"))
+    }
+
     @Test func aSheetLabelsEachDrawingWithTextThatStaysText() throws {
         let drawings = [Drawing([.line(0, 0, 9, 9)], metadata: ["label": "</svg>&"]), Drawing(id: "b"), Drawing()]
         var options = WriteOptions()
