@@ -52,6 +52,15 @@ struct XournalTests {
         #expect(try read(stroke: attributes).drawings[0].strokes[0].brush == brush)
     }
 
+    @Test func aZippedNotebookIsRead() throws {
+        let content = notebook("<layer><stroke>1 2 3 4</stroke></layer>")
+        let archive = ReMarkableFixture.zip([
+            ("mimetype", Array("application/xournal++".utf8)), ("content.xml", Array(content.utf8)),
+        ])
+        #expect(XournalFormat().match(archive) == .certain)
+        #expect(try XournalFormat().decode(archive).drawings.map(\.strokes.sketch) == ["1,2 3,4"])
+    }
+
     @Test func damagedPoints() throws {
         let decoded = try read(stroke: "", "1 2 nan 4 5 6 7")
         #expect(decoded.drawings[0].strokes.sketch == "1,2 5,6")
