@@ -74,24 +74,29 @@ struct ReMarkableLine {
     }
 
     private func samples(visibleShare: Float) throws -> Samples {
-        var reader = ByteReader(points)
-        let count = points.count / pointSize
-        guard count * pointSize == points.count else { throw reader.error(.malformed, "a stroke ends inside a point") }
+        let (size, count) = (pointSize, points.count / pointSize)
+        guard count * size == points.count else {
+            throw Diagnostic(.malformed, "a stroke ends inside a point", at: .byte(points.endIndex))
+        }
+        // The length is checked once, which is faster than reading value by value.
+        func integer(_ at: Int) -> UInt32 { UInt32(points[at]) | UInt32(points[at + 1]) << 8 }
+        func float(_ at: Int) -> Float { Float(bitPattern: integer(at) | integer(at + 2) << 16) }
         func column() -> [Double] { Array(repeating: 0, count: count) }
         var (x, y, speed, direction, width, pressure) = (column(), column(), column(), column(), column(), column())
         for index in 0..<count {
-            x[index] = Double(try reader.readFloat())
-            y[index] = Double(try reader.readFloat())
+            let start = points.startIndex + index * size
+            x[index] = Double(float(start))
+            y[index] = Double(float(start + 4))
             if isPacked {
-                speed[index] = Double(try reader.read(UInt16.self)) / 4
-                width[index] = Double(Float(try reader.read(UInt16.self)) / 4 * visibleShare)
-                direction[index] = Double(try reader.readByte())
-                pressure[index] = Double(try reader.readByte()) / 255
+                speed[index] = Double(integer(start + 8)) / 4
+                width[index] = Double(Float(integer(start + 10)) / 4 * visibleShare)
+                direction[index] = Double(points[start + 12])
+                pressure[index] = Double(points[start + 13]) / 255
             } else {
-                speed[index] = Double(try reader.readFloat())
-                direction[index] = Double(try reader.readFloat())
-                width[index] = Double(max(try reader.readFloat(), 0) * visibleShare)
-                pressure[index] = Double(try reader.readFloat())
+                speed[index] = Double(float(start + 8))
+                direction[index] = Double(float(start + 12))
+                width[index] = Double(max(float(start + 16), 0) * visibleShare)
+                pressure[index] = Double(float(start + 20))
             }
         }
         var samples = Samples(x: x, y: y, width: width)
