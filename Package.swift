@@ -23,6 +23,7 @@ let package = Package(
         .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"]),
 
         .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
+        .executableTarget(name: "StrokeBench", dependencies: ["StrokeKit", "SyntheticInk"]),
         .executableTarget(name: "Gallery", dependencies: ["StrokeRender"], path: "Examples/Gallery"),
         .executableTarget(name: "Journal", dependencies: ["StrokeRender"], path: "Examples/Journal"),
 
@@ -33,6 +34,7 @@ let package = Package(
         .testTarget(name: "StrokeFormatsTests", dependencies: ["StrokeFormats", "TestSupport"]),
         .testTarget(name: "StrokeRasterTests", dependencies: ["StrokeRaster", "TestSupport"]),
         .testTarget(name: "StrokeKitTests", dependencies: ["StrokeKit", "TestSupport", "FuzzHarness"]),
+        .testTarget(name: "StrokeCLITests", dependencies: ["TestSupport"]),
     ]
 )
 
