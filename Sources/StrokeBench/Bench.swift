@@ -17,11 +17,14 @@ struct Bench {
     func cleanUp() { try? FileManager.default.removeItem(at: folder) }
 
     func time(_ job: Job, on workload: Workload) throws -> Timing {
-        guard let writer = FormatRegistry.standard.writers.first(where: { $0.name == job.format }) else { throw CancellationError() }
+        guard let writer = FormatRegistry.standard.writers.first(where: { $0.name == job.format }) else {
+            throw CancellationError()
+        }
         var options = WriteOptions()
         if case .write(let picture) = job.work { options.picture = picture }
         let isFilePerDrawing = !writer.holdsManyDrawings && !options.picture.isSheet
-        var drawings = isFilePerDrawing || writer.isPicture ? Array(workload.drawings.prefix(Self.mostFiles)) : workload.drawings
+        var drawings =
+            isFilePerDrawing || writer.isPicture ? Array(workload.drawings.prefix(Self.mostFiles)) : workload.drawings
         for index in drawings.indices { try job.prepare(&drawings[index]) }
         let samples = drawings.reduce(0) { $0 + $1.sampleCount }
         let documents = isFilePerDrawing ? drawings.map { Document([$0]) } : [Document(drawings)]
@@ -35,7 +38,10 @@ struct Bench {
         case .read:
             try run(conversion)
             return try timeReading(Workload.files(in: output.path).values.flatMap { $0 })
-        case .write: library = try best { for document in documents { _ = try document.data(as: job.format, options: options) { _ in } } }
+        case .write:
+            library = try best {
+                for document in documents { _ = try document.data(as: job.format, options: options) { _ in } }
+            }
         case .edit(let change): library = try best { for var drawing in drawings { try change(&drawing) } }
         }
         let command = try best {

@@ -41,7 +41,10 @@ struct Job {
                 ("png", PictureOptions(width: 256, height: 256), ["--width", "256", "--height", "256"]),
             ]
         let brushed = variants.map { format, options, flags in
-            Job(name: "draw \(format) \(flags.prefix(2).joined(separator: " "))", format: format, work: .write(options), flags: flags) {
+            Job(
+                name: "draw \(format) \(flags.prefix(2).joined(separator: " "))", format: format, work: .write(options),
+                flags: flags
+            ) {
                 try $0.apply(SpeedBrush(thin: 1, thick: 4))
             }
         }
@@ -63,8 +66,10 @@ struct Job {
             timing, edit("--brush", "speed") { try $0.apply(SpeedBrush()) },
             edit("--transform", "scale(2)") { $0.apply(.scale(x: 2, y: 2)) },
             edit("--fit", "256x256") { $0.fit(in: Rect(width: 256, height: 256)) },
-            edit("--rate", "120") { try $0.resample(rate: 120) }, edit("--resample", "3") { try $0.resample(spacing: 3) },
-            edit("--simplify", "0.5") { $0.simplify(tolerance: 0.5) }, edit("--precision", "0.5") { $0.round(toStep: 0.5) },
+            edit("--rate", "120") { try $0.resample(rate: 120) },
+            edit("--resample", "3") { try $0.resample(spacing: 3) },
+            edit("--simplify", "0.5") { $0.simplify(tolerance: 0.5) },
+            edit("--precision", "0.5") { $0.round(toStep: 0.5) },
             edit("--drop", "t") { $0.removeChannels([.t]) },
         ]
     }

@@ -12,7 +12,8 @@ struct Workload {
         return [
             Workload(name: "signature", drawings: [.handwriting(seed: seed, strokes: 3, samplesPerStroke: 120)]),
             Workload(name: "page", drawings: [.handwriting(seed: seed, strokes: 800, samplesPerStroke: 40)]),
-            Workload(name: "long stroke", drawings: [.handwriting(seed: seed, strokes: 1, samplesPerStroke: 1_000_000)]),
+            Workload(
+                name: "long stroke", drawings: [.handwriting(seed: seed, strokes: 1, samplesPerStroke: 1_000_000)]),
             Workload(name: "100,000 drawings", drawings: rows),
         ]
     }
@@ -30,7 +31,9 @@ struct Workload {
 extension Workload {
     init(folder: String) throws {
         let paths = try Self.files(in: folder).values.joined().sorted()
-        self.init(name: "all drawings", drawings: try paths.flatMap { try Document(contentsOf: URL(fileURLWithPath: $0)).drawings })
+        self.init(
+            name: "all drawings",
+            drawings: try paths.flatMap { try Document(contentsOf: URL(fileURLWithPath: $0)).drawings })
         for index in drawings.indices { drawings[index].synthesizeTiming() }
     }
 }

@@ -7,7 +7,9 @@ extension Folder {
     func run(_ script: String) throws -> (status: Int32, output: String, errors: String) {
         let (process, logs) = (Process(), try Folder())
         process.executableURL = URL(fileURLWithPath: "/bin/bash")
-        process.arguments = ["-c", "exec >'\(logs["output"])' 2>'\(logs["errors"])' </dev/null; cd '\(url.path)'\n\(script)"]
+        process.arguments = [
+            "-c", "exec >'\(logs["output"])' 2>'\(logs["errors"])' </dev/null; cd '\(url.path)'\n\(script)",
+        ]
         var environment = ProcessInfo.processInfo.environment
         environment["PATH"] = builtProducts.path + ":" + (environment["PATH"] ?? "")
         process.environment = environment

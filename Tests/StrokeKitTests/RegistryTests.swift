@@ -4,7 +4,8 @@ import TestSupport
 import Testing
 
 private let registry = FormatRegistry.standard
-private let roundTrips = registry.writers.map { $0.name }.filter { name in registry.readers.contains { $0.name == name } }
+private let roundTrips = registry.writers.map { $0.name }.filter { name in registry.readers.contains { $0.name == name }
+}
 
 /// Whole numbers from 0 to 255, which every format can hold.
 private let ink = Drawing([
@@ -61,7 +62,10 @@ func aCutFileIsRefused(format: String) throws {
     }
 }
 
-@Test(arguments: ["# Notes\n\nNo ink here.\n", #"{"name":"app","version":"1.0"}"#, "name,age\nA,3\n", "<html></html>", "\u{89}PNG\r\n"])
+@Test(arguments: [
+    "# Notes\n\nNo ink here.\n", #"{"name":"app","version":"1.0"}"#, "name,age\nA,3\n", "<html></html>",
+    "\u{89}PNG\r\n",
+])
 func otherFilesFitNoFormat(text: String) {
     #expect(failure { try Document(bytes: text.utf8) }?.code == .unknownFormat)
 }
@@ -76,7 +80,8 @@ func mutatedFilesEndInAnAnswer(format: String) throws {
     for turn in 0..<150 {
         var bytes = original
         for _ in 0...turn % 3 {
-            bytes[.random(in: bytes.indices, using: &random)] = Array("\0\u{7f}9e-.,1\"".utf8).randomElement(using: &random) ?? 0
+            bytes[.random(in: bytes.indices, using: &random)] =
+                Array("\0\u{7f}9e-.,1\"".utf8).randomElement(using: &random) ?? 0
         }
         opened += exercise(bytes, format: format)
     }

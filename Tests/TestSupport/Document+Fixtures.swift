@@ -2,12 +2,16 @@ extension Document {
     /// A document that uses every field of the model, with text that is hard to escape.
     package static var everything: Document {
         let gradient = InkGradient(
-            from: Point(x: 0, y: 0), to: Point(x: 90, y: 0.5), stops: [.init(.black, at: 0), .init(InkColor(rgb: 0xff8000), at: 1)])
-        var brush = Brush(.marker, color: InkColor(rgb: 0x4b0082, alpha: 128), width: 7, cap: .butt, join: .miter, blend: .screen, dash: [4, 2])
+            from: Point(x: 0, y: 0), to: Point(x: 90, y: 0.5),
+            stops: [.init(.black, at: 0), .init(InkColor(rgb: 0xff8000), at: 1)])
+        var brush = Brush(
+            .marker, color: InkColor(rgb: 0x4b0082, alpha: 128), width: 7, cap: .butt, join: .miter, blend: .screen,
+            dash: [4, 2])
         (brush.miterLimit, brush.dashOffset, brush.gradient, brush.seed) = (3, 1, gradient, 42)
         (brush.widthModel, brush.unknownFields) = (["kind": "speed"], ["bristles": 9])
 
-        var samples = Samples(x: [10, 14.5, 22], y: [10, 12, 19], t: [0, 8, 17], width: [16, 14.2, 12.1], pressure: [0.2, 0.5, 0.4])
+        var samples = Samples(
+            x: [10, 14.5, 22], y: [10, 12, 19], t: [0, 8, 17], width: [16, 14.2, 12.1], pressure: [0.2, 0.5, 0.4])
         (samples[.opacity], samples[.tiltX], samples["heartRate"]) = ([1, 0.5, 1], [10, 20, 30], [61, 62, 60])
         var rich = Stroke(samples, brush: brush, curve: .catmullRom, timing: .synthesized, layer: 1, id: "s1")
         (rich.metadata, rich.unknownFields) = (["note": "<&\"é😀\n]]>"], ["later": [1, .null]])
@@ -21,8 +25,15 @@ extension Document {
             [rich, shape, hole, eraser, Stroke(x: [5], y: [5])], id: "page-1", canvas: Rect(width: 100, height: 90),
             unitsPerInch: 72, background: .white, metadata: ["label": "cat", "key": JSONValue(UInt64.max)])
         page.channels[.tiltX] = ChannelRange(minimum: -90, maximum: 90, unit: "deg", resolution: 1)
-        page.layers = [Layer(name: "Paper"), Layer(name: "Ink", opacity: 0.5, blend: .multiply, blur: 0.5, saturation: 2), Layer(isVisible: false)]
-        page.groups = [StrokeGroup(id: "g", label: "sum", strokes: [0], groups: [StrokeGroup(label: "1", strokes: [1, 2])], metadata: ["a": true])]
+        page.layers = [
+            Layer(name: "Paper"), Layer(name: "Ink", opacity: 0.5, blend: .multiply, blur: 0.5, saturation: 2),
+            Layer(isVisible: false),
+        ]
+        page.groups = [
+            StrokeGroup(
+                id: "g", label: "sum", strokes: [0], groups: [StrokeGroup(label: "1", strokes: [1, 2])],
+                metadata: ["a": true])
+        ]
         (page.source, page.unknownFields) = (["file": "a.inkml"], ["later": ["a": .null]])
         var document = Document([page, Drawing()], metadata: ["title": "--> Receipt"])
         document.header.unknownFields = ["later": true]

@@ -14,7 +14,8 @@ package final class Folder {
 
     @discardableResult
     package func save(_ name: String, _ bytes: some Sequence<UInt8>) throws -> String {
-        try FileManager.default.createDirectory(at: url(name).deletingLastPathComponent(), withIntermediateDirectories: true)
+        try FileManager.default.createDirectory(
+            at: url(name).deletingLastPathComponent(), withIntermediateDirectories: true)
         try Data(bytes).write(to: url(name))
         return self[name]
     }

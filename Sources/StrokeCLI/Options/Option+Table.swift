@@ -80,7 +80,8 @@ extension Option {
             $0.conversion.edits.removedChannels += $1.filter { $0 != "metadata" }.map { Channel($0) }
             if $1.contains("metadata") { $0.conversion.edits.removesMetadata = true }
         },
-        .value("precision", nil, .positive("STEP"), "Round positions and widths to STEP; no value moves by over STEP/2") {
+        .value("precision", nil, .positive("STEP"), "Round positions and widths to STEP; no value moves by over STEP/2")
+        {
             $0.conversion.edits.precision = $1
         },
     ]

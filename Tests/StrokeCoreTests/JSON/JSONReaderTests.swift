@@ -15,8 +15,13 @@ private func randomJSON(depth: Int, using random: inout SeededGenerator) -> Stri
     case 4:
         let parts = ["a", "é", "😀", #"\n"#, #"\""#, #"\\"#, #"\/"#, #"\u00e9"#, #"\ud83d\ude00"#, #"\u0001"#]
         return "\"" + (0..<count).map { _ in parts[Int(random.next() % 10)] }.joined() + "\""
-    case 5, 6: return "[" + (0..<count).map { _ in space + randomJSON(depth: depth + 1, using: &random) }.joined(separator: ",") + "]"
-    default: return "{" + (0..<count).map { "\"k\($0)\"\(space):" + randomJSON(depth: depth + 1, using: &random) + space }.joined(separator: ",") + "}"
+    case 5, 6:
+        return "["
+            + (0..<count).map { _ in space + randomJSON(depth: depth + 1, using: &random) }.joined(separator: ",") + "]"
+    default:
+        return "{"
+            + (0..<count).map { "\"k\($0)\"\(space):" + randomJSON(depth: depth + 1, using: &random) + space }.joined(
+                separator: ",") + "}"
     }
 }
 
@@ -42,7 +47,8 @@ private enum Reference: Decodable {
         case .value(let value): ours == value
         case .number(let number): ours?.double?.bitPattern == number.bitPattern
         case .list(let list): ours?.array.map { list.elementsEqual($0) { $0.agrees(with: $1) } } == true
-        case .members(let members): ours?.object?.members.count == members.count && members.allSatisfy { $1.agrees(with: ours?[$0]) }
+        case .members(let members):
+            ours?.object?.members.count == members.count && members.allSatisfy { $1.agrees(with: ours?[$0]) }
         }
     }
 }
@@ -58,9 +64,11 @@ private enum Reference: Decodable {
 }
 
 @Test(arguments: [
-    ("[1,]", Diagnostic.Code.malformed, 3), ("[01]", .malformed, 1), ("[1.]", .malformed, 1), ("{\"a\" 1}", .malformed, 5),
+    ("[1,]", Diagnostic.Code.malformed, 3), ("[01]", .malformed, 1), ("[1.]", .malformed, 1),
+    ("{\"a\" 1}", .malformed, 5),
     ("[1", .truncated, 2), ("\"a", .truncated, 2), ("[tr", .truncated, 3), ("[] x", .malformed, 3),
-    ("\"\\ud83d\"", .malformed, 7), ("[-Infinity]", .nonFinite, 1), (String(repeating: "[", count: 1001), .limitExceeded, 1000),
+    ("\"\\ud83d\"", .malformed, 7), ("[-Infinity]", .nonFinite, 1),
+    (String(repeating: "[", count: 1001), .limitExceeded, 1000),
 ])
 func brokenJSONIsPlaced(text: String, code: Diagnostic.Code, byte: Int) {
     let problem = failure { try parse(text) }

@@ -25,12 +25,18 @@ func streamsComeBack(count: Int, bits: Int) throws {
 /// Kinds of numbers that real files hold, each made from the same whole numbers, and the bits a value may take.
 private let kinds: [(name: String, bits: Double, value: @Sendable (Double) -> Double)] = [
     ("whole", 4, { $0 }), ("decimal", 4, { $0 / 100 }), ("float of a decimal", 4, { Double(Float($0 / 1000)) }),
-    ("shifted", 4, { $0 + Double(Float(0.2)) }), ("over 255", 4, { $0 / 255 }), ("float over 255", 4, { Double(Float($0 / 255)) }),
+    ("shifted", 4, { $0 + Double(Float(0.2)) }), ("over 255", 4, { $0 / 255 }),
+    ("float over 255", 4, { Double(Float($0 / 255)) }),
     ("common factor", 4, { 1.7e12 + $0 * 8.25 }), ("negative zero", 4, { -($0 - 2000) }),
     ("rounded grid", 6.5, { ($0 * 4_047_619.047).rounded() / 1e8 }), ("constant", 0.5, { _ in 7.5 }),
     ("palette", 9, { ($0.truncatingRemainder(dividingBy: 64) + 0.1).squareRoot() }),
     ("float", 21, { Double(Float($0.squareRoot())) }), ("double", 52, { $0.squareRoot() }),
-    ("extremes", 66, { [.leastNonzeroMagnitude, -.greatestFiniteMagnitude, .greatestFiniteMagnitude, -0.0, 0x1p62, $0][Int($0) % 6] }),
+    (
+        "extremes", 66,
+        {
+            [.leastNonzeroMagnitude, -.greatestFiniteMagnitude, .greatestFiniteMagnitude, -0.0, 0x1p62, $0][Int($0) % 6]
+        }
+    ),
 ]
 
 @Test(arguments: kinds.indices)
@@ -61,10 +67,14 @@ func valuesComeBackBitForBitAndSmall(kind: Int) throws {
                         let kind = kinds[Int(random.next() % UInt64(kinds.count))]
                         return (0..<count).map { _ in kind.value(Double(random.next() % 3000)) }
                     }
-                    return Stroke(x: column(), y: column(), t: count % 2 == 0 ? column() : nil, pressure: count % 3 == 0 ? column() : nil)
+                    return Stroke(
+                        x: column(), y: column(), t: count % 2 == 0 ? column() : nil,
+                        pressure: count % 3 == 0 ? column() : nil)
                 })
         }
-        #expect(try Document(native: Document(drawings).bytes(as: "stroke")).bytes(as: "json") == Document(drawings).bytes(as: "json"))
+        #expect(
+            try Document(native: Document(drawings).bytes(as: "stroke")).bytes(as: "json")
+                == Document(drawings).bytes(as: "json"))
     }
 }
 
@@ -76,7 +86,8 @@ func valuesComeBackBitForBitAndSmall(kind: Int) throws {
     var dot = Stroke(x: [0], y: [0])
     dot.metadata["note"] = .string(String(repeating: "a", count: 5000))
     let flat = Stroke(x: Array(repeating: 1, count: 50_000), y: Array(repeating: 1, count: 50_000))
-    let document = Document([Drawing([flat] + Array(repeating: dot, count: 200))] + Array(repeating: Drawing(), count: 500))
+    let document = Document(
+        [Drawing([flat] + Array(repeating: dot, count: 200))] + Array(repeating: Drawing(), count: 500))
     #expect(try Document(native: document.bytes(as: "stroke")) == document)
 }
 

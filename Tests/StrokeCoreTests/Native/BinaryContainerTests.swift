@@ -60,10 +60,14 @@ func repairGoesOnAfterADamagedBlockAndNamesTheLoss(offset: Int, removesBytes: Bo
     #expect(failure { try Document(native: bytes) }?.code == .checksumMismatch)
 }
 
-@Test(arguments: [(Selection(numbers: [8...9]), [7, 8]), (Selection(numbers: [12...99], ids: ["d6", "none"]), [6, 11])])
+@Test(arguments: [
+    (Selection(numbers: [8...9]), [7, 8]), (Selection(numbers: [12...99], ids: ["d6", "none"]), [6, 11]),
+])
 func aSelectionReadsOnlyItsBlocks(selection: Selection, expected: [Int]) throws {
     var bytes = try indexedFile()
-    for block in try blocks(of: bytes).prefix(2) { bytes.replaceSubrange(block.offset..<block.end, with: repeatElement(7, count: block.end - block.offset)) }
+    for block in try blocks(of: bytes).prefix(2) {
+        bytes.replaceSubrange(block.offset..<block.end, with: repeatElement(7, count: block.end - block.offset))
+    }
     var options = ReadOptions()
     options.selection = selection
     #expect(try Document(native: bytes, options: options).drawings == expected.map { drawings[$0] })
@@ -75,8 +79,10 @@ func aSelectionReadsOnlyItsBlocks(selection: Selection, expected: [Int]) throws 
 }
 
 @Test(arguments: [
-    (header: [1, 9] + #"{"later":1}"#.utf8, chunk: "note", code: Diagnostic.Code?.none), ([1, 9], "MESH", .unsupportedFeature),
-    ([1, 9] + #"{"requires":["mesh"]}"#.utf8, "note", .unsupportedFeature), ([2, 0, 0xff], "note", .unsupportedVersion),
+    (header: [1, 9] + #"{"later":1}"#.utf8, chunk: "note", code: Diagnostic.Code?.none),
+    ([1, 9], "MESH", .unsupportedFeature),
+    ([1, 9] + #"{"requires":["mesh"]}"#.utf8, "note", .unsupportedFeature),
+    ([2, 0, 0xff], "note", .unsupportedVersion),
 ])
 func filesFromTheFuture(header: [UInt8], chunk: String, code: Diagnostic.Code?) throws {
     var file = ByteBuffer()
@@ -92,10 +98,15 @@ func filesFromTheFuture(header: [UInt8], chunk: String, code: Diagnostic.Code?) 
 @Test func aHugeDrawingIsCutIntoChunksWhateverTheThreads() throws {
     var random = SeededGenerator(seed: 1)
     let noise = (0..<45_000).map { _ in Double.random(in: 0...1, using: &random) }
-    let ink = [drawings[0], Drawing([Stroke(x: noise, y: noise, brush: Brush(.marker)), drawings[1].strokes[0]], id: "huge"), drawings[2]]
+    let ink = [
+        drawings[0], Drawing([Stroke(x: noise, y: noise, brush: Brush(.marker)), drawings[1].strokes[0]], id: "huge"),
+        drawings[2],
+    ]
     let bytes = try BinaryFormat().encode(ink, jobs: 4).bytes
     #expect(try bytes == BinaryFormat().encode(ink).bytes)
     #expect(try Document(native: bytes).drawings == ink)
-    let chunks = try FileLayout(.memory(bytes), limits: Limits()).blocks.flatMap { [$0.chunk?.length ?? 0] + $0.continuations.map(\.length) }
+    let chunks = try FileLayout(.memory(bytes), limits: Limits()).blocks.flatMap {
+        [$0.chunk?.length ?? 0] + $0.continuations.map(\.length)
+    }
     #expect(chunks.max() ?? 0 < 320 << 10)
 }

@@ -4,7 +4,9 @@ import Testing
 
 private let strokes = Drawing.handwriting(seed: 1, strokes: 4, samplesPerStroke: 8).strokes
 
-private func start(of stroke: Stroke, count: Int) -> Stroke { Stroke(stroke.samples.mapColumns { Array($1.prefix(count)) }) }
+private func start(of stroke: Stroke, count: Int) -> Stroke {
+    Stroke(stroke.samples.mapColumns { Array($1.prefix(count)) })
+}
 
 /// Appends in several ways, and returns the file's size and content after each flush.
 private func writeJournal(at url: URL) throws -> [(size: Int, drawings: [Drawing])] {
@@ -57,7 +59,9 @@ private func writeJournal(at url: URL) throws -> [(size: Int, drawings: [Drawing
     var corrupt = try folder.bytes("journal")
     corrupt[history[1].size + 5] ^= 1
     let uncommitted = Array(try Document([Drawing(strokes)]).bytes(as: "stroke").dropLast(3))
-    for (bytes, code) in [(corrupt, Diagnostic.Code.checksumMismatch), (uncommitted, .truncated), (Array("notes".utf8), .malformed)] {
+    for (bytes, code) in [
+        (corrupt, Diagnostic.Code.checksumMismatch), (uncommitted, .truncated), (Array("notes".utf8), .malformed),
+    ] {
         try folder.save("bad", bytes)
         #expect(failure { try InkAppender(at: folder.url("bad")) }?.code == code)
         #expect(try folder.bytes("bad") == bytes)

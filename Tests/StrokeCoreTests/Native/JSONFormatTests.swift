@@ -12,17 +12,23 @@ func nativeFormatsKeepEverything(format: String, document: Document) throws {
 }
 
 @Test func writtenJSONSpellsOutTheCommonDefaults() throws {
-    let text = String(decoding: try Document([Drawing([Stroke(x: [1.5], y: [-0.0], t: [3])])]).bytes(as: "jsonl"), as: UTF8.self)
-    let stroke = ##"{"brush":{"tool":"pen","color":"#000000"},"curve":"midpoint","timing":"recorded","samples":{"x":[1.5],"y":[-0.0],"t":[3]}}"##
+    let text = String(
+        decoding: try Document([Drawing([Stroke(x: [1.5], y: [-0.0], t: [3])])]).bytes(as: "jsonl"), as: UTF8.self)
+    let stroke =
+        ##"{"brush":{"tool":"pen","color":"#000000"},"curve":"midpoint","timing":"recorded","samples":{"x":[1.5],"y":[-0.0],"t":[3]}}"##
     #expect(text == document(stroke: stroke) + "\n")
 }
 
 @Test(arguments: ["stroke", "json", "jsonl"])
 func aFileFromALaterMinorVersionComesBackWhole(format: String) throws {
-    let stroke = ##"{"brush":{"tool":"quill","color":"#000000","cap":"flared","nib":2},"curve":"clothoid","samples":{"x":[1],"y":[2],"mood":[3]}}"##
-    let text = #"{"format":"stroke","version":"1.7","a":1.50,"drawings":[{"canvas":{"x":0,"y":0,"width":9,"height":9,"bleed":2},"b":[],"strokes":[\#(stroke)]}]}"#
+    let stroke =
+        ##"{"brush":{"tool":"quill","color":"#000000","cap":"flared","nib":2},"curve":"clothoid","samples":{"x":[1],"y":[2],"mood":[3]}}"##
+    let text =
+        #"{"format":"stroke","version":"1.7","a":1.50,"drawings":[{"canvas":{"x":0,"y":0,"width":9,"height":9,"bleed":2},"b":[],"strokes":[\#(stroke)]}]}"#
     let back = try Document(native: Document(native: text.utf8).bytes(as: format))
-    #expect(try JSONReader.parse(back.bytes(as: "json")[...], limits: Limits()) == JSONReader.parse(Array(text.utf8)[...], limits: Limits()))
+    #expect(
+        try JSONReader.parse(back.bytes(as: "json")[...], limits: Limits())
+            == JSONReader.parse(Array(text.utf8)[...], limits: Limits()))
     #expect(back.diagnostics.map(\.code) == [.unknownValue, .unknownValue, .unknownValue])
 }
 
@@ -36,8 +42,12 @@ func aFileFromALaterMinorVersionComesBackWhole(format: String) throws {
     (document(stroke: #"{"samples":{"x":["a"],"y":[1]}}"#), .invalidValue, "drawings[0].strokes[0].samples.x"),
     (document(stroke: #"{"samples":{"x":[1e999],"y":[1]}}"#), .nonFinite, "drawings[0].strokes[0].samples.x"),
     (document(stroke: #"{"samples":{"x":[1,2],"y":[1]}}"#), .raggedColumns, "drawings[0].strokes[0].samples.y"),
-    (document(stroke: #"{"brush":{"color":7},"samples":{"x":[],"y":[]}}"#), .invalidValue, "drawings[0].strokes[0].brush.color"),
-    (String(document().dropLast(9)), .truncated, "drawings[0].strokes[0].samples.y"), (" \n", .emptyFile, nil), ("hello", .unknownFormat, nil),
+    (
+        document(stroke: #"{"brush":{"color":7},"samples":{"x":[],"y":[]}}"#), .invalidValue,
+        "drawings[0].strokes[0].brush.color"
+    ),
+    (String(document().dropLast(9)), .truncated, "drawings[0].strokes[0].samples.y"), (" \n", .emptyFile, nil),
+    ("hello", .unknownFormat, nil),
 ])
 func badJSONIsRefusedWithItsPlace(text: String, code: Diagnostic.Code, path: String?) {
     let problem = failure { try Document(native: text.utf8) }
@@ -46,14 +56,18 @@ func badJSONIsRefusedWithItsPlace(text: String, code: Diagnostic.Code, path: Str
 }
 
 @Test func everyBadStrokeIsListed() throws {
-    let bad = #"{"layer":"a","samples":{"x":[],"y":[]}},{"samples":{"x":[],"y":[]}},{"layer":"a","samples":{"x":[],"y":[]}},{}"#
+    let bad =
+        #"{"layer":"a","samples":{"x":[],"y":[]}},{"samples":{"x":[],"y":[]}},{"layer":"a","samples":{"x":[],"y":[]}},{}"#
     let paths = try JSONFormat().decode(document(stroke: bad)).diagnostics.map(\.place.path)
     #expect(paths == ["drawings[0].strokes[0].layer", "drawings[0].strokes[2].layer", "drawings[0].strokes[3]"])
 }
 
 @Test func aNumberThatStartsLikeTheLastStrokesIsNotTakenForIt() throws {
-    let strokes = [1, 12, 12].map { #"{"layer":\#($0),"samples":{"x":[1],"y":[1]}}"# } + [#"{"samples":{"x":[1],"y":[1]}}"#]
-    #expect(try Document(native: document(stroke: strokes.joined(separator: ",")).utf8).drawings[0].strokes.map(\.layer) == [1, 12, 12, 0])
+    let strokes =
+        [1, 12, 12].map { #"{"layer":\#($0),"samples":{"x":[1],"y":[1]}}"# } + [#"{"samples":{"x":[1],"y":[1]}}"#]
+    #expect(
+        try Document(native: document(stroke: strokes.joined(separator: ",")).utf8).drawings[0].strokes.map(\.layer)
+            == [1, 12, 12, 0])
 }
 
 @Test func aLargeDocumentMayHaveItsHeaderLastAndBeCut() throws {
@@ -94,7 +108,11 @@ func aBadLineCostsOnlyItself(bad: Int) throws {
     }
     #expect(try Document(native: JSONEncoder().encode(Document.everything)) == .everything)
     #expect(try JSONDecoder().decode(Document.self, from: Data(Document.everything.bytes(as: "json"))) == .everything)
-    #expect(try JSONDecoder().decode(Note.self, from: JSONEncoder().encode(Note(ink: .everything))) == Note(ink: .everything))
+    #expect(
+        try JSONDecoder().decode(Note.self, from: JSONEncoder().encode(Note(ink: .everything)))
+            == Note(ink: .everything))
     #expect(failure { try JSONEncoder().encode(Stroke(x: [1], y: [])) }?.code == .raggedColumns)
-    #expect(throws: DecodingError.self) { try JSONDecoder().decode(Stroke.self, from: Data(#"{"samples":{"x":[1],"y":[]}}"#.utf8)) }
+    #expect(throws: DecodingError.self) {
+        try JSONDecoder().decode(Stroke.self, from: Data(#"{"samples":{"x":[1],"y":[]}}"#.utf8))
+    }
 }

@@ -15,7 +15,12 @@ private let deepValue = (0..<997).reduce(JSONValue.null) { inner, _ in [inner] }
     (drawing { $0.strokes[1].samples.y = [1] }, "error ragged-columns strokes[1].samples.y"),
     (drawing { $0.strokes[0].samples["z"] = [1, .nan] }, "error non-finite strokes[0].samples.z[1]"),
     (drawing { $0.strokes[1].brush.width = .infinity }, "error non-finite strokes[1].brush.width"),
-    (drawing { $0.canvas = Rect(width: 9, height: 9); $0.unitsPerInch = 0 }, "error invalid-value unitsPerInch"),
+    (
+        drawing {
+            $0.canvas = Rect(width: 9, height: 9)
+            $0.unitsPerInch = 0
+        }, "error invalid-value unitsPerInch"
+    ),
     (drawing { $0.metadata["a"] = deepValue }, "error limit-exceeded metadata"),
     (drawing { $0.strokes[0].samples.t = [5, 4] }, "warning time-steps-back strokes[0].samples.t"),
     (drawing { $0.canvas = Rect(width: 1, height: 1) }, "warning off-canvas strokes[0]"),

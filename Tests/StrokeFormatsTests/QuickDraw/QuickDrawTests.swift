@@ -21,7 +21,10 @@ func quickDrawRowsComeBackAsTheyWere(row: String) throws {
     #expect(drawings.map(\.strokes[0].curve) == [.midpoint, .linear])
 }
 
-@Test(arguments: [(#"{"word":"a"}"#, Diagnostic.Code.missingField), (#"{"drawing":[[[1]]]}"#, .invalidValue), (#"{"drawing":[[[1"#, .truncated)])
+@Test(arguments: [
+    (#"{"word":"a"}"#, Diagnostic.Code.missingField), (#"{"drawing":[[[1]]]}"#, .invalidValue),
+    (#"{"drawing":[[[1"#, .truncated),
+])
 func aBadQuickDrawRowIsNamed(row: String, code: Diagnostic.Code) throws {
     let decoded = try QuickDrawFormat().decode([raw, row, raw].joined(separator: "\n"))
     #expect(decoded.drawings.count == 2)
@@ -31,11 +34,14 @@ func aBadQuickDrawRowIsNamed(row: String, code: Diagnostic.Code) throws {
 
 @Test func quickDrawRecordsHaveGooglesLayout() throws {
     let drawings = try QuickDrawFormat().decode(simplified).drawings
-    let record: [UInt8] = [0x51, 0x14, 0, 0, 0, 0, 0, 0, 0x4e, 0x5a, 1, 0xd6, 0xa9, 0xb8, 0x58, 1, 0, 3, 0, 0, 255, 9, 7, 1, 4]
+    let record: [UInt8] = [
+        0x51, 0x14, 0, 0, 0, 0, 0, 0, 0x4e, 0x5a, 1, 0xd6, 0xa9, 0xb8, 0x58, 1, 0, 3, 0, 0, 255, 9, 7, 1, 4,
+    ]
     let written = try QuickDrawBinaryFormat().encode(drawings)
     #expect(written.bytes == record)
     #expect(written.diagnostics == [])
     #expect(try QuickDrawBinaryFormat().decode(record).drawings == drawings)
     #expect(failure { try QuickDrawBinaryFormat().decode(record + record.dropLast()) }?.place.byte == record.count)
-    #expect(failure { try QuickDrawBinaryFormat().encode(QuickDrawFormat().decode(raw).drawings) }?.code == .invalidValue)
+    #expect(
+        failure { try QuickDrawBinaryFormat().encode(QuickDrawFormat().decode(raw).drawings) }?.code == .invalidValue)
 }

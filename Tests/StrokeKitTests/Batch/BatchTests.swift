@@ -11,7 +11,8 @@ private func json(_ drawings: [Drawing] = [tap], title: String? = nil) throws ->
 
 @discardableResult
 private func convert(
-    _ inputs: [String], to destination: Conversion.Destination, format: String? = nil, _ change: (inout Conversion) -> Void = { _ in }
+    _ inputs: [String], to destination: Conversion.Destination, format: String? = nil,
+    _ change: (inout Conversion) -> Void = { _ in }
 ) throws -> (files: [FileReport], shared: [Diagnostic]) {
     var (conversion, files) = (Conversion(to: destination, format: format, isExport: format == "svg"), [FileReport]())
     change(&conversion)
@@ -50,15 +51,19 @@ private func convert(
 
 @Test func namesStayInsideTheFolderAndNeverCollide() throws {
     let folder = try Folder()
-    var drawings = ["../../up", "same", "same", "-rf", String(repeating: "é", count: 200)].map { Drawing(tap.strokes, id: $0, metadata: ["label": ".."]) }
+    var drawings = ["../../up", "same", "same", "-rf", String(repeating: "é", count: 200)].map {
+        Drawing(tap.strokes, id: $0, metadata: ["label": ".."])
+    }
     drawings[1].source["file"] = "../../../x"
     let input = try folder.save("a.json", json(drawings))
     try convert([input], to: .folder(folder["out"]), format: "svg") { $0.nameTemplate = "{label}/{id}" }
     let long = String(repeating: "é", count: 100)
-    #expect(folder.files(in: "out") == ["_./_._.._up.svg", "_./_rf.svg", "_./same.svg", "_./same~2.svg", "_./\(long).svg"])
+    #expect(
+        folder.files(in: "out") == ["_./_._.._up.svg", "_./_rf.svg", "_./same.svg", "_./same~2.svg", "_./\(long).svg"])
     try convert([input], to: .folder(folder["plain"]), format: "svg")
     #expect(folder.files(in: "plain").first == "_./_./_./x.svg")
-    #expect(failure { try convert([input], to: .folder(folder["out"])) { $0.nameTemplate = "../{id}" } }?.code == .usage)
+    #expect(
+        failure { try convert([input], to: .folder(folder["out"])) { $0.nameTemplate = "../{id}" } }?.code == .usage)
 }
 
 @Test func anIncompleteResultNeverReplacesAFileUnasked() throws {
@@ -102,7 +107,9 @@ func updateLeavesNewerOutputs(isFolder: Bool) throws {
     let output = try folder.save("out/a.stroke", [1])
     for (age, status) in [(-100.0, FileReport.Status.skipped), (100, .ok)] {
         try FileManager.default.setAttributes([.modificationDate: Date(timeIntervalSinceNow: age)], ofItemAtPath: input)
-        let result = try convert([input], to: isFolder ? .folder(folder["out"]) : .file(output)) { $0.updatesOnly = true }
+        let result = try convert([input], to: isFolder ? .folder(folder["out"]) : .file(output)) {
+            $0.updatesOnly = true
+        }
         #expect(result.files.map(\.status) == [status])
         #expect(try (folder.bytes("out/a.stroke") == [1]) == (status == .skipped))
     }
@@ -118,7 +125,9 @@ func updateLeavesNewerOutputs(isFolder: Bool) throws {
         _ = try batch.convert(Conversion(to: .file(folder["\(jobs).stroke"]))) { _ in }
     }
     #expect(try folder.bytes("1.stroke") == folder.bytes("4.stroke"))
-    #expect(try Document(contentsOf: folder.url("4.stroke")).drawings.map(\.strokes) == (large[..<20] + large + large[21..<40]).map(\.strokes))
+    #expect(
+        try Document(contentsOf: folder.url("4.stroke")).drawings.map(\.strokes)
+            == (large[..<20] + large + large[21..<40]).map(\.strokes))
     try convert([inputs[20]], to: .folder(folder["out"]))
     #expect(try Document(contentsOf: folder.url("out/20.stroke")).drawings == large)
 }
