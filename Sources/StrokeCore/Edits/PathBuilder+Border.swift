@@ -4,7 +4,7 @@ extension PathBuilder {
     /// A contour within another is a hole, whose border lies around it. An open arc moves toward its centre, and a
     /// shape that is thinner than its border is filled.
     ///
-    /// - Parameter width: The width of the border, in place of the brush's own.
+    /// The border's `width` takes the place of the brush's own.
     public func borderStrokes(width: Double, brush: Brush = Brush()) -> [Stroke] {
         let contours = strokes(brush: brush)
         let polygons = contours.map { $0.samples.map(\.point) }

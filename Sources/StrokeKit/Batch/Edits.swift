@@ -31,7 +31,7 @@ public struct Edits: Sendable {
     public var removedChannels: [Channel] = []
     /// Whether to drop all metadata, ids and groups, also those of the file.
     public var removesMetadata = false
-    /// Rounds the samples, as ``Drawing/round(toStep:)`` does.
+    /// Rounds the samples, as `Drawing.round(toStep:)` does.
     public var precision: Double?
 
     /// Creates edits that change nothing.

@@ -43,7 +43,7 @@ extension Transform {
 extension DisplayList {
     /// Works out the picture of a drawing.
     ///
-    /// - Throws: A ``Diagnostic`` if a stroke is ragged or not finite, or if the options make no sense.
+    /// - Throws: A `Diagnostic` if a stroke is ragged or not finite, or if the options make no sense.
     public init(_ drawing: Drawing, options: PictureOptions = PictureOptions()) throws {
         try drawing.validate()
         try self.init(validated: drawing, options: options, for: .vectors)

@@ -22,7 +22,7 @@ package struct SVGFormat: WritableFormat {
 extension Drawing {
     /// Returns the drawing as an SVG document.
     ///
-    /// - Throws: A ``Diagnostic`` if a stroke is ragged or not finite, or if the options make no sense.
+    /// - Throws: A `Diagnostic` if a stroke is ragged or not finite, or if the options make no sense.
     public func svg(_ options: PictureOptions = PictureOptions()) throws -> String {
         try validate()
         return String(decoding: try DisplayList(validated: self, options: options, for: .svg).svg(), as: UTF8.self)
