@@ -24,8 +24,13 @@ let package = Package(
 
         .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
         .executableTarget(name: "StrokeBench", dependencies: ["StrokeKit", "SyntheticInk"]),
-        .executableTarget(name: "Gallery", dependencies: ["StrokeRender"], path: "Examples/Gallery"),
-        .executableTarget(name: "Journal", dependencies: ["StrokeRender"], path: "Examples/Journal"),
+
+        // The examples see only the public API, as any other package would.
+        .executableTarget(
+            name: "Gallery", dependencies: ["StrokeRender"], path: "Examples/Gallery", packageAccess: false),
+        .executableTarget(
+            name: "Journal", dependencies: ["StrokeRender"], path: "Examples/Journal", packageAccess: false),
+        .executableTarget(name: "Tour", dependencies: ["StrokeKit"], path: "Examples/Tour", packageAccess: false),
 
         .target(name: "TestSupport", dependencies: ["StrokeCore", "SyntheticInk"], path: "Tests/TestSupport"),
         .target(name: "FuzzHarness", dependencies: ["StrokeKit", "CZlib"], path: "Tests/FuzzHarness"),
