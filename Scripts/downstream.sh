@@ -27,7 +27,7 @@ start() {
 start StrokeKit
 first_swift_block README.md >Sources/App/main.swift
 ln -s "$root/Examples" Examples
-swift build --quiet -Xswiftc -warnings-as-errors
+swift build --quiet --disable-dependency-cache -Xswiftc -warnings-as-errors
 .build/debug/App >picture.svg
 grep -q '<path' picture.svg
 test -s flourish.stroke
@@ -35,7 +35,7 @@ echo "A package with StrokeKit and Foundation runs the README's example."
 
 start StrokeCore StrokeRender
 cp "$root/Examples/Journal/main.swift" Sources/App
-swift build --quiet --product App -Xswiftc -warnings-as-errors
+swift build --quiet --disable-dependency-cache --product App -Xswiftc -warnings-as-errors
 .build/debug/App journal.stroke 2 >picture.svg
 grep -q '<path' picture.svg
 if [[ $(readelf --dynamic .build/debug/App) =~ libxml2|libz\. ]]; then
