@@ -29,24 +29,21 @@ func catchErrors() throws {
         for note in notebook.diagnostics { print(note.severity, note.message) }
         _ = try Document(bytes: "<ink".utf8)
     } catch let problem as Diagnostic {
-        print(problem.code.name, problem.place.line ?? 0)
+        print(problem.code.name, problem.place.line ?? 0, problem.localizedDescription)
     }
 }
 
 func acceptLosses(of document: Document) throws {
     let row = try document.data(as: "quickdraw") { loss in print(loss.message) }
 
-    var options = WriteOptions()
-    options.picture = PictureOptions(crops: true, width: 600)
+    let options = WriteOptions(picture: PictureOptions(crops: true, width: 600))
     try document.write(to: URL(filePath: "tick.png"), options: options)
     print(String(decoding: row, as: UTF8.self), terminator: "")
 }
 
 func readUpload() throws {
-    var options = ReadOptions()
-    options.limits = .uploads
+    var options = ReadOptions(format: "signature-pad", limits: .uploads)  // refuses every other format
     options.limits.samples = 20_000
-    options.format = "signature-pad"  // refuses every other format
     let signature = try Document(contentsOf: URL(filePath: "signature.json"), options: options)
     print("signature strokes:", signature.drawings[0].strokes.count)
 }

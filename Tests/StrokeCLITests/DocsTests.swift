@@ -41,7 +41,7 @@ func theManualsCommandsWork(page: DocsPage) throws {
             40.0 60.0 no pressure
             90.0 30.0 no pressure
             copied: true true
-            truncated 1
+            truncated 1 the XML ends before its root element is closed
             quickdraw does not hold colour, brush width
             {"word":"tick","drawing":[[[10,40,90],[20,60,30],[0,16,33]]]}
             signature strokes: 3
