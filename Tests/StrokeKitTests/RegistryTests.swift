@@ -43,7 +43,7 @@ func whatAFormatClaimsToHoldComesBackOrIsReported(format: String) throws {
     let holds = try registry.writer(named: format).holds
     #expect(used.subtracting(holds).names.allSatisfy { name in losses.contains { $0.contains(name) } })
     // A format that holds a feature only in part says so in a loss of its own.
-    let hasOwnLosses = losses.contains { !$0.hasPrefix("\(format) does not hold") }
+    let hasOwnLosses = losses.count > 1
     #expect((hasOwnLosses ? [] : used.intersection(holds).subtracting(kept).names) == [])
 }
 

@@ -85,7 +85,7 @@
         } else if mantissa <= 1 << 53 {
             // Both operands are exact, so the division rounds correctly.
             let whole = Double(Int64(truncatingIfNeeded: mantissa))
-            magnitude = decimals == 0 ? whole : whole / Double(powerOfTen(decimals))
+            magnitude = decimals == 0 ? whole : whole / Self.scale(decimals: decimals)
         } else {
             magnitude = Self.quotient(mantissa, powerOfTen(decimals))
         }
@@ -98,15 +98,9 @@
     func digits(from start: Int, into value: inout UInt64) -> Int {
         var index = start
         while index >= 0 && index <= bytes.count &- 8 {
-            let word = UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: index, as: UInt64.self)
-            let values = UInt64(littleEndian: word) ^ 0x3030_3030_3030_3030
-            let count =
-                (((values &+ 0x7676_7676_7676_7676) | values) & 0x8080_8080_8080_8080).trailingZeroBitCount &>> 3
+            let (run, count) = Self.leadingDigits(of: word(at: index))
             guard count > 0 else { return index }
-            var sum = values &<< (64 &- count &* 8)
-            sum = (sum &* 2561) &>> 8 & 0x00ff_00ff_00ff_00ff
-            sum = (sum &* 6_553_601) &>> 16 & 0x0000_ffff_0000_ffff
-            value = value &* powerOfTen(count) &+ (sum &* 42_949_672_960_001) &>> 32
+            value = value &* powerOfTen(count) &+ run
             index &+= count
             if count < 8 { return index }
         }
@@ -115,6 +109,29 @@
             index &+= 1
         }
         return index
+    }
+
+    @inlinable @inline(__always)
+    func word(at index: Int) -> UInt64 {
+        UInt64(littleEndian: UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: index, as: UInt64.self))
+    }
+
+    /// The number of digits that eight bytes start with, and their value if there are any.
+    @inlinable @inline(__always)
+    static func leadingDigits(of word: UInt64) -> (value: UInt64, count: Int) {
+        let values = word ^ 0x3030_3030_3030_3030
+        let count = (((values &+ 0x7676_7676_7676_7676) | values) & 0x8080_8080_8080_8080).trailingZeroBitCount &>> 3
+        var sum = values &<< (64 &- count &* 8)
+        sum = (sum &* 2561) &>> 8 & 0x00ff_00ff_00ff_00ff
+        sum = (sum &* 6_553_601) &>> 16 & 0x0000_ffff_0000_ffff
+        return ((sum &* 42_949_672_960_001) &>> 32, count)
+    }
+
+    /// 10 to the power of up to 19, exactly. Its fives fit a signed integer, and that form needs no branch.
+    @inlinable @inline(__always)
+    static func scale(decimals: Int) -> Double {
+        let fives = Int64(truncatingIfNeeded: powerOfTen(decimals) &>> decimals)
+        return Double(bitPattern: Double(fives).bitPattern &+ UInt64(truncatingIfNeeded: decimals) &<< 52)
     }
 
     /// Divides in 128 bits and keeps the remainder as a sticky bit, so that converting rounds once and correctly.

@@ -13,12 +13,17 @@ package final class OrderedQueue {
 
     package static let coreCount = max(1, Int(sysconf(Int32(_SC_NPROCESSORS_ONLN))))
 
+    /// The cores that the current piece of work may use by itself.
+    @TaskLocal static var coreAllowance = coreCount
+
     private let jobs: Int
+    private let depth: Int
     private let freeCores: DispatchSemaphore
     private var pending: [() throws -> Void] = []
 
-    package init(jobs: Int) {
-        self.jobs = jobs
+    /// - Parameter backlog: The pieces of work for each core that may be under way or waiting.
+    package init(jobs: Int, backlog: Double = 3) {
+        (self.jobs, depth) = (jobs, Int(Double(jobs) * backlog))
         self.freeCores = DispatchSemaphore(value: max(1, jobs))
     }
 
@@ -30,7 +35,7 @@ package final class OrderedQueue {
         then finish: @escaping (Value) throws -> Void
     ) throws {
         guard jobs > 1, !(isLast && pending.isEmpty) else { return try finish(work()) }
-        while pending.count >= 3 * jobs { try pending.removeFirst()() }
+        while pending.count >= depth { try pending.removeFirst()() }
         let slot = Slot<Value>()
         DispatchQueue.global().async { [freeCores] in
             freeCores.wait()

@@ -8,7 +8,9 @@ extension Range<Int> {
     package func concurrentFlatMap<Element: Sendable>(
         inRunsOf length: Int, _ transform: @Sendable (Range<Int>) -> [Element]
     ) -> [Element] {
-        let runCount = count / Swift.max(length, 1)
+        let cores = OrderedQueue.coreAllowance
+        // Dispatch gives each run a core, so fewer cores need fewer runs.
+        let runCount = Swift.min(count / Swift.max(length, 1), cores < OrderedQueue.coreCount ? cores : .max)
         guard runCount > 1 else { return transform(self) }
         let results = Mutex([[Element]](repeating: [], count: runCount))
         DispatchQueue.concurrentPerform(iterations: runCount) { run in

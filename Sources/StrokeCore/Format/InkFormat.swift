@@ -26,8 +26,16 @@ public protocol ReadableFormat: InkFormat {
     /// Judges a file by its first bytes.
     func match(_ probe: Probe) -> FormatMatch
 
+    /// Whether a file is always one part.
+    var isReadWhole: Bool { get }
+
     /// Cuts the input into parts and hands them over in order, doing as little decoding as it can.
     func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws
+}
+
+extension ReadableFormat {
+    /// False unless the format says otherwise.
+    public var isReadWhole: Bool { false }
 }
 
 /// A format whose files are decoded from memory in one go.
@@ -40,6 +48,9 @@ public protocol WholeFileFormat: ReadableFormat {
 }
 
 extension WholeFileFormat {
+    /// Always true.
+    public var isReadWhole: Bool { true }
+
     /// Hands over the whole file as one part.
     public func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
         let bytes = try input.readToEnd(within: options.limits)

@@ -16,8 +16,17 @@ public struct ReadOptions: Sendable {
     public var repairs = false
     /// Whether to drop drawings from which something was left out.
     package var refusesLoss = false
-    /// Whether a reader that finds a stored summary may give that instead of the drawings.
-    package var wantsSummaryOnly = false
+    /// What the caller wants of the ink.
+    package var demand = Demand.drawings
+
+    /// A reader may spare itself work that the demand does not need, or may always give drawings.
+    package enum Demand: Sendable {
+        case drawings
+        /// The problems and the counts of each drawing.
+        case verdicts
+        /// Only the summary, which a file may have stored.
+        case summary
+    }
 
     /// Creates the default settings.
     public init() {}
@@ -39,6 +48,8 @@ public final class Reading {
     package var line: Int?
     /// The file's stored summary, if it is given instead of the drawings.
     package var summary: InkSummary?
+    /// Takes drawings that the reader has validated itself, if the demand is for verdicts.
+    var deliverVerdict: ((Reading, _ id: String?, InkSummary, [Diagnostic]) -> Void)?
     private let deliver: (Reading, consuming Drawing) throws -> Void
 
     package init(
@@ -53,6 +64,11 @@ public final class Reading {
     public func emit(_ drawing: consuming Drawing) throws {
         defer { position += 1 }
         try deliver(self, drawing)
+    }
+
+    func emitVerdict(id: String?, summary: InkSummary, problems: [Diagnostic]) {
+        deliverVerdict?(self, id, summary, problems)
+        position += 1
     }
 
     /// Counts drawings that are passed over, so that later ones keep their numbers.

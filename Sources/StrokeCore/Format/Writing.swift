@@ -33,7 +33,8 @@ public final class Writing {
         self.header = header
         self.options = options
         self.destination = destination
-        self.queue = OrderedQueue(jobs: jobs)
+        // Batches are large, and fresh memory is slow to touch.
+        self.queue = OrderedQueue(jobs: jobs, backlog: 1.5)
     }
 
     /// Appends bytes to the file.

@@ -42,6 +42,13 @@ extension ByteBuffer {
 
     package mutating func append(jsonString text: String) {
         append("\"")
+        var text = text
+        let isPlain = text.withUTF8 { bytes in
+            let isPlain = bytes.allSatisfy { $0 >= 0x20 && $0 != 0x7f && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+            if isPlain { append(bytes: bytes) }
+            return isPlain
+        }
+        guard !isPlain else { return append("\"") }
         for byte in text.utf8 {
             switch byte {
             case UInt8(ascii: "\""): append("\\\"")

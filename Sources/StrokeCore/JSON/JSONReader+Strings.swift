@@ -23,9 +23,20 @@ extension JSONReader {
     }
 
     private mutating func plainRun() -> UnsafeBufferPointer<UInt8> {
+        let start = position
+        // Eight bytes at a time, up to the first quotation mark, backslash or control character.
+        while position <= scanner.bytes.count &- 8 {
+            let (word, ones) = (scanner.word(at: position), 0x0101_0101_0101_0101 as UInt64)
+            let (quotes, backslashes) = (word ^ (ones &* 0x22), word ^ (ones &* 0x5c))
+            let stops = ((quotes &- ones) | (backslashes &- ones) | (word &- ones &* 0x20)) & ~word & (ones &* 0x80)
+            position &+= stops.trailingZeroBitCount &>> 3
+            if stops != 0 { return UnsafeBufferPointer(rebasing: scanner.bytes[start..<position]) }
+        }
         scanner.take { $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") && $0 >= 0x20 }
+        return UnsafeBufferPointer(rebasing: scanner.bytes[start..<position])
     }
 
+    @inline(__always)
     private func text(from bytes: UnsafeBufferPointer<UInt8>) throws -> String {
         // The validating initializer is generic and slow, and ASCII needs no validation.
         if bytes.reduce(0, |) < 0x80 { return String(decoding: bytes, as: UTF8.self) }

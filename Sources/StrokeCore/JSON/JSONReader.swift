@@ -150,6 +150,10 @@ package struct JSONReader {
                 var (local, filled) = (cursor, count)
                 defer { (cursor, count) = (local, filled) }
                 repeat {
+                    while filled < room &- 1, let value = local.shortIntegerAndComma() {
+                        values[filled] = value
+                        filled &+= 1
+                    }
                     local.skipWhitespace()
                     guard let value = local.jsonNumber() else { return false }
                     values[filled] = value
@@ -244,6 +248,20 @@ package struct JSONReader {
 }
 
 extension TextScanner {
+    /// Reads the commonest element of a column from one word, or returns `nil` and stays put.
+    @inline(__always)
+    fileprivate mutating func shortIntegerAndComma() -> Double? {
+        guard position <= bytes.count &- 8 else { return nil }
+        let word = word(at: position)
+        let (value, count) = Self.leadingDigits(of: word)
+        // With no digits or eight, the byte that is tested is the first, which then is no comma or is refused here.
+        guard UInt8(truncatingIfNeeded: word &>> (8 &* count)) == UInt8(ascii: ","),
+            UInt8(truncatingIfNeeded: word) > UInt8(ascii: "0") || count == 1
+        else { return nil }
+        position &+= count &+ 1
+        return Double(Int64(truncatingIfNeeded: value))
+    }
+
     /// Reads a finite number in JSON's stricter syntax, or returns `nil` and stays put.
     @inline(__always)
     fileprivate mutating func jsonNumber() -> Double? {

@@ -13,6 +13,9 @@ public struct InkSummary: Equatable, Sendable {
     /// The length of the longest drawing in milliseconds, if any is timed.
     public package(set) var duration: Double?
 
+    /// Made once, so that summaries share them and compare them without hashing.
+    private static let usualChannels: [Set<Channel>] = [[.x, .y], [.x, .y, .t], [.x, .y, .width], [.x, .y, .t, .width]]
+
     /// Creates the summary of no drawings.
     public init() {}
 
@@ -25,7 +28,10 @@ public struct InkSummary: Equatable, Sendable {
             hasWidth = hasWidth || drawing.strokes[index].samples.width != nil
             for column in drawing.strokes[index].samples.otherColumns { channels.insert(column.channel) }
         }
-        if strokeCount > 0 { channels.formUnion([.x, .y] + (hasTime ? [.t] : []) + (hasWidth ? [.width] : [])) }
+        if strokeCount > 0 {
+            let usual = Self.usualChannels[(hasTime ? 1 : 0) + (hasWidth ? 2 : 0)]
+            channels = channels.isEmpty ? usual : channels.union(usual)
+        }
         bounds = drawing.bounds
         duration = drawing.timeRange.map { $0.upperBound - $0.lowerBound }
     }
@@ -40,7 +46,7 @@ public struct InkSummary: Equatable, Sendable {
         drawingCount += other.drawingCount
         strokeCount += other.strokeCount
         sampleCount += other.sampleCount
-        if !other.channels.isEmpty { channels.formUnion(other.channels) }
+        if !other.channels.isEmpty && channels != other.channels { channels = channels.isEmpty ? other.channels : channels.union(other.channels) }
         if let box = other.bounds { bounds = bounds?.union(box) ?? box }
         if let length = other.duration { duration = max(duration ?? 0, length) }
     }

@@ -25,8 +25,13 @@ extension Stroke {
             }
         }
 
-        @usableFromInline static func == (a: SharedFields, b: SharedFields) -> Bool {
-            a.box.count == b.box.count ? a.box == b.box : a.values == b.values
+        @usableFromInline @inline(__always) static func == (a: SharedFields, b: SharedFields) -> Bool {
+            a.box.isEmpty && b.box.isEmpty || a.hasEqualValues(to: b)
+        }
+
+        @inline(never)
+        private func hasEqualValues(to other: SharedFields) -> Bool {
+            box.count == other.box.count ? box == other.box : values == other.values
         }
     }
 }

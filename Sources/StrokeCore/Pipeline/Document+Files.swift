@@ -16,11 +16,9 @@ extension Document {
     private init(_ input: Input, options: ReadOptions, formats: FormatRegistry) throws {
         var (drawings, headers) = ([Drawing](), [Header]())
         let jobs = input.size ?? 0 > 256 << 10 ? OrderedQueue.coreCount : 1
-        let outcome = try Source(input, formats: formats, options: options).read(jobs: jobs) { drawing, _ in
-            drawing
-        } receive: {
-            drawings.append($0.payload)
-            headers.append($0.header)
+        let outcome = try Source(input, formats: formats, options: options).read(jobs: jobs) { item, _ in
+            drawings.append(item.drawing)
+            headers.append(item.header)
         }
         if let error = outcome.log.entries.first(where: { $0.severity == .error }), !options.repairs || drawings.isEmpty
         {

@@ -1,10 +1,14 @@
 extension Drawing {
     /// The memory and work that the drawing takes, counted in samples.
     package var weight: Int {
-        strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) {
-            $0 + 16 + strokes[$1].samples.count + strokes[$1].metadata.weight
+        strokes.withUnsafeBufferPointer { strokes in
+            strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) { $0 + strokes[$1].weight }
         }
     }
+}
+
+extension Stroke {
+    @inline(__always) var weight: Int { 16 + samples.count + (shared.box.isEmpty ? 0 : metadata.weight) }
 }
 
 extension JSONObject {

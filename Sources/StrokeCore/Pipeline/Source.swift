@@ -2,12 +2,23 @@ import StrokeSystem
 
 /// One input, from its bytes to validated drawings in file order.
 package final class Source {
-    /// One drawing, or what `prepare` made of it.
-    package struct Item<Payload: Sendable>: Sendable {
-        package var header: Header
-        /// The drawing's position in its file, from 0.
-        package var index: Int
-        package var payload: Payload
+    /// One drawing on its way, behind a reference because it is handed on many times.
+    package final class Item: Sendable {
+        package let header: Header
+        /// Empty unless the demand was for drawings, and the drawing is valid.
+        package let drawing: Drawing
+        /// Has the counts alone, unless the demand was for the summary.
+        package let summary: InkSummary
+        package let id: String?
+        fileprivate let positionInPart: Int
+        fileprivate let line: Int?
+        fileprivate let problems: [Diagnostic]
+
+        fileprivate init(_ reading: Reading, _ drawing: consuming Drawing, id: String?, summary: InkSummary, problems: [Diagnostic]) {
+            (header, positionInPart, line) = (reading.header, reading.position, reading.line)
+            self.drawing = drawing
+            (self.id, self.summary, self.problems) = (id, summary, problems)
+        }
     }
 
     package struct Outcome: Sendable {
@@ -27,19 +38,12 @@ package final class Source {
     }
 
     /// Runs on any core for each valid drawing, and may add warnings.
-    package typealias Preparation<Payload> = @Sendable (consuming Drawing, inout [Diagnostic]) throws -> Payload
+    package typealias Edit = @Sendable (inout Drawing, inout [Diagnostic]) throws -> Void
+    /// Takes a valid drawing and its position in the file, from 0.
+    package typealias Receiver = (Item, _ index: Int) throws -> Void
 
-    private struct Entry<Payload: Sendable>: Sendable {
-        var header: Header
-        var index: Int
-        var id: String?
-        var line: Int?
-        var payload: Payload?
-        var problems: [Diagnostic]
-    }
-
-    private struct Part<Payload: Sendable>: Sendable {
-        var entries: [Entry<Payload>] = []
+    private struct Part: Sendable {
+        var items: [Item] = []
         var count = 0
         var header = Header()
         var log = DiagnosticLog()
@@ -65,20 +69,19 @@ package final class Source {
     }
 
     /// Reads the input to its end. What is wrong with it goes into the outcome, and only `receive` can throw.
-    package func read<Payload: Sendable>(
-        jobs: Int, prepare: @escaping Preparation<Payload>, receive: @escaping (Item<Payload>) throws -> Void
-    ) throws -> Outcome {
+    package func read(jobs: Int, edit: Edit? = nil, receive: @escaping Receiver) throws -> Outcome {
         let queue = OrderedQueue(jobs: jobs)
         var damage: Diagnostic?
         do {
             do {
                 let content = try open { damage = $0 }
-                let format =
-                    try options.format.map(formats.reader) ?? formats.detect(content.probe(), fileName: input.name)
+                let format = try format(of: content)
                 outcome.format = format.name
+                // A file that is decoded in one go gains nothing from another thread.
+                let isOnlyPart = format.isReadWhole
                 try format.split(content, options: options) { [options, name = input.name] part in
-                    try queue.submit {
-                        Self.decode(part, options: options, fileName: name, prepare: prepare)
+                    try queue.submit(isLast: isOnlyPart) {
+                        OrderedQueue.$coreAllowance.withValue(jobs) { Self.decode(part, options: options, fileName: name, edit: edit) }
                     } then: { [unowned self] in
                         try take($0, receive: receive)
                     }
@@ -99,6 +102,15 @@ package final class Source {
         return outcome
     }
 
+    private func format(of content: Input) throws -> any ReadableFormat {
+        if let name = options.format { return try formats.reader(named: name) }
+        do { return try formats.detect(content.probe(), fileName: input.name) } catch let problem as Diagnostic {
+            // A table without a header has nothing to be known by, but naming its columns says what it is.
+            guard problem.code == .unknownFormat, options.columns != nil else { throw problem }
+            return try formats.reader(named: "csv")
+        }
+    }
+
     /// Takes off compression and a byte order mark. For repairs, damaged compression ends the content early.
     private func open(noteDamage: @escaping (Diagnostic) -> Void) throws -> Input {
         var content = try formats.unwrap(input, options.limits)
@@ -114,20 +126,22 @@ package final class Source {
         return Input(.memory(Array(text.utf8)), name: input.name)
     }
 
-    private static func decode<Payload>(
-        _ decode: FilePart, options: ReadOptions, fileName: String?, prepare: @escaping Preparation<Payload>
-    ) -> Part<Payload> {
-        var part = Part<Payload>()
-        let reading = Reading(options: options, fileName: fileName) { reading, drawing in
-            var entry = Entry<Payload>(
-                header: reading.header, index: reading.position, id: drawing.id, line: reading.line,
-                problems: drawing.problems(limits: options.limits))
-            if !entry.problems.contains(where: { $0.severity == .error }) {
-                do { entry.payload = try prepare(drawing, &entry.problems) } catch {
-                    entry.problems.append(Diagnostic(error))
-                }
+    private static func decode(_ decode: FilePart, options: ReadOptions, fileName: String?, edit: Edit?) -> Part {
+        var part = Part()
+        let (limits, demand) = (options.limits, options.demand)
+        let reading = Reading(options: options, fileName: fileName) { reading, emitted in
+            var drawing = consume emitted
+            let id = drawing.id
+            var problems = drawing.problems(limits: limits)
+            if let edit, !problems.hasErrors {
+                do { try edit(&drawing, &problems) } catch { problems.append(Diagnostic(error)) }
             }
-            part.entries.append(entry)
+            let summary = demand == .summary ? InkSummary(drawing) : InkSummary(counting: drawing)
+            if demand != .drawings { drawing = Drawing() }
+            part.items.append(Item(reading, drawing, id: id, summary: summary, problems: problems))
+        }
+        if demand == .verdicts {
+            reading.deliverVerdict = { part.items.append(Item($0, Drawing(), id: $1, summary: $2, problems: $3)) }
         }
         do { try decode(reading) } catch { part.failure = Diagnostic(error) }
         (part.count, part.header, part.log) = (reading.position, reading.header, reading.log)
@@ -135,7 +149,7 @@ package final class Source {
         return part
     }
 
-    private func take<Payload>(_ part: Part<Payload>, receive: (Item<Payload>) throws -> Void) throws {
+    private func take(_ part: Part, receive: Receiver) throws {
         outcome.log.add(contentsOf: part.log)
         if let failure = part.failure, !options.repairs {
             outcome.isBroken = true
@@ -144,22 +158,27 @@ package final class Source {
         if part.count > 0 || part.header != Header() { outcome.header = part.header }
         outcome.summary = part.summary
         let isRefused = options.refusesLoss && part.log.hasLosses
-        for entry in part.entries {
-            let index = position + entry.index
-            guard options.selection?.contains(index: index, id: entry.id) != false else { continue }
-            for problem in entry.problems {
-                var placed = entry.line == nil ? problem.inside("drawings[\(index)]") : problem
-                (placed.file, placed.place.line) = (input.name, entry.line)
+        let (selection, first) = (options.selection, position)
+        for item in part.items {
+            let index = first + item.positionInPart
+            guard selection?.contains(index: index, id: item.id) != false else { continue }
+            for problem in item.problems {
+                var placed = item.line == nil ? problem.inside("drawings[\(index)]") : problem
+                (placed.file, placed.place.line) = (input.name, item.line)
                 outcome.log.add(placed)
             }
-            guard let payload = entry.payload, !isRefused else { continue }
-            do { try receive(Item(header: entry.header, index: index, payload: payload)) } catch {
+            guard !item.problems.hasErrors, !isRefused else { continue }
+            do { try receive(item, index) } catch {
                 throw ReceiverFailure(error: error)
             }
         }
         position += part.count
         if let failure = part.failure { outcome.log.add(Diagnostic(failure, file: input.name)) }
     }
+}
+
+extension [Diagnostic] {
+    fileprivate var hasErrors: Bool { contains { $0.severity == .error } }
 }
 
 extension Input {

@@ -16,26 +16,28 @@ public struct Batch: Sendable {
 
     /// Decodes every value of every input, and reports each input in order. The summaries have counts only.
     public func validate(report: @escaping (FileReport) throws -> Void) throws {
-        var ids = Set<Int>()
-        try inspect(report: report) { drawing in
-            (InkSummary(counting: drawing), drawing.id?.hashValue)
-        } note: { item, file in
-            if file.summary.drawingCount == 0 { ids.removeAll() }
-            file.summary.add(item.payload.0)
+        var (ids, firstRepeat, repeatCount) = (Set<Int>(), 0, 0)
+        try inspect(for: .verdicts) { item, index in
             // Only so many ids are remembered, so that memory does not grow with the file.
-            guard let id = item.payload.1, ids.count < 1 << 19 ? !ids.insert(id).inserted : ids.contains(id) else {
-                return
+            guard let id = item.id?.hashValue, ids.count < 1 << 19 ? !ids.insert(id).inserted : ids.contains(id) else { return }
+            if repeatCount == 0 { firstRepeat = index }
+            repeatCount += 1
+        } report: { file in
+            var file = file
+            if repeatCount > 0 {
+                let place = Diagnostic.Place.path("drawings[\(firstRepeat)]")
+                var warning = Diagnostic(.repeatedID, "two drawings share an id", at: place, severity: .warning)
+                warning.count = repeatCount
+                file.add(warning)
             }
-            let place = Diagnostic.Place.path("drawings[\(item.index)]")
-            file.add(Diagnostic(.repeatedID, "two drawings share an id", at: place, severity: .warning))
+            (ids, repeatCount) = ([], 0)
+            try report(file)
         }
     }
 
     /// Reports each input with its full summary. A binary file with an index is not decoded for this.
     public func summarize(report: @escaping (FileReport) throws -> Void) throws {
-        var batch = self
-        batch.options.wantsSummaryOnly = options.selection == nil
-        try batch.inspect(report: report, prepare: InkSummary.init(_:)) { $1.summary.add($0.payload) }
+        try inspect(for: .summary, note: { _, _ in }, report: report)
     }
 
     /// Converts the inputs, and reports each in order. A bad input does not stop the others.
@@ -53,15 +55,14 @@ public struct Batch: Sendable {
         return try FolderOutput(plan, folder: folder, report: report).run(batch)
     }
 
-    private func inspect<Payload: Sendable>(
-        report: @escaping (FileReport) throws -> Void, prepare: @escaping @Sendable (Drawing) -> Payload,
-        note: @escaping (Source.Item<Payload>, inout FileReport) -> Void
+    private func inspect(
+        for demand: ReadOptions.Demand, note: @escaping Source.Receiver, report: @escaping (FileReport) throws -> Void
     ) throws {
-        var current = FileReport()
-        try BatchReader(self).read { drawing, _ in
-            prepare(drawing)
-        } receive: { item, _ in
-            note(item, &current)
+        var (batch, current) = (self, FileReport())
+        batch.options.demand = demand
+        try BatchReader(batch).read { item, index, _ in
+            current.summary.add(item.summary)
+            try note(item, index)
         } end: { file, outcome in
             current.complete(for: file, outcome: outcome)
             try report(current)

@@ -1,8 +1,8 @@
 /// Reads the files of a batch in order. Small files go to the cores in groups, and a large one gets all cores.
 struct BatchReader: Sendable {
-    private struct SmallFile<Payload: Sendable>: Sendable {
+    private struct SmallFile: Sendable {
         var file: InputFile
-        var items: [Source.Item<Payload>]
+        var items: [(Source.Item, index: Int)]
         var outcome: Source.Outcome?
     }
 
@@ -17,9 +17,9 @@ struct BatchReader: Sendable {
     }
 
     /// Calls `receive` and `end` on this thread. The outcome is `nil` for a file that is skipped.
-    func read<Payload: Sendable>(
-        prepare: @escaping Source.Preparation<Payload>,
-        receive: @escaping (Source.Item<Payload>, InputFile) throws -> Void,
+    func read(
+        edit: Source.Edit? = nil,
+        receive: @escaping (Source.Item, _ index: Int, InputFile) throws -> Void,
         end: @escaping (InputFile, Source.Outcome?) throws -> Void
     ) throws {
         let queue = OrderedQueue(jobs: batch.jobs)
@@ -35,13 +35,13 @@ struct BatchReader: Sendable {
             guard !group.isEmpty else { return }
             try queue.submit(isLast: isLast) { [group] in
                 try group.map { file in
-                    var items: [Source.Item<Payload>] = []
-                    let outcome = try read(file, jobs: 1, prepare: prepare) { item, _ in items.append(item) }
+                    var items: [(Source.Item, index: Int)] = []
+                    let outcome = try read(file, jobs: 1, edit: edit) { item, index, _ in items.append((item, index)) }
                     return SmallFile(file: file, items: items, outcome: outcome)
                 }
             } then: { results in
                 for result in results {
-                    for item in result.items { try receive(item, result.file) }
+                    for (item, index) in result.items { try receive(item, index, result.file) }
                     drawingsDone += result.items.count
                     try finish(result.file, result.outcome)
                 }
@@ -54,8 +54,8 @@ struct BatchReader: Sendable {
             guard size <= Self.smallSize else {
                 try submitGroup()
                 try queue.drain()
-                let outcome = try read(file, jobs: batch.jobs, prepare: prepare) { item, opened in
-                    try receive(item, file)
+                let outcome = try read(file, jobs: batch.jobs, edit: edit) { item, index, opened in
+                    try receive(item, index, file)
                     drawingsDone += 1
                     if drawingsDone % 256 == 0 { batch.progress?(bytesDone + opened.readOffset, drawingsDone) }
                 }
@@ -69,9 +69,9 @@ struct BatchReader: Sendable {
         try queue.drain()
     }
 
-    private func read<Payload: Sendable>(
-        _ file: InputFile, jobs: Int, prepare: @escaping Source.Preparation<Payload>,
-        receive: @escaping (Source.Item<Payload>, File) throws -> Void
+    private func read(
+        _ file: InputFile, jobs: Int, edit: Source.Edit?,
+        receive: @escaping (Source.Item, Int, File) throws -> Void
     ) throws -> Source.Outcome? {
         guard file.kind != .skipped else { return nil }
         let opened: File
@@ -82,7 +82,7 @@ struct BatchReader: Sendable {
             return Source.Outcome(failure: Diagnostic(error, file: file.path))
         }
         let source = Source(Input(opened), formats: batch.formats, options: batch.options)
-        let outcome = try source.read(jobs: jobs, prepare: prepare) { try receive($0, opened) }
+        let outcome = try source.read(jobs: jobs, edit: edit) { try receive($0, $1, opened) }
         return isPlainlyNotInk(file, outcome: outcome) ? nil : outcome
     }
 

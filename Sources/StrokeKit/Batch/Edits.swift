@@ -37,9 +37,8 @@ public struct Edits: Sendable {
     /// Creates edits that change nothing.
     public init() {}
 
-    func preparation(limits: Limits) -> Source.Preparation<Drawing> {
+    func edit(limits: Limits) -> Source.Edit {
         { drawing, warnings in
-            var drawing = drawing
             if let timing { drawing.synthesizeTiming(timing) }
             if let speedBrush { warnings += try drawing.apply(speedBrush) }
             if let transform { drawing.apply(transform) }
@@ -56,7 +55,6 @@ public struct Edits: Sendable {
             {
                 try drawing.validate(limits: limits)
             }
-            return drawing
         }
     }
 }

@@ -6,8 +6,10 @@ final class FolderOutput {
     private struct Job: Sendable {
         var path: String
         var header: Header
-        var items: [Source.Item<Drawing>]
+        var items: [Source.Item]
         var isComplete = true
+        /// Whether the one drawing is taken out of its file, and so gets back any header of its own.
+        var isSplitOff = false
     }
 
     private typealias Result = (isWritten: Bool, diagnostics: [Diagnostic])
@@ -17,8 +19,8 @@ final class FolderOutput {
         var report = FileReport()
         var upToDateCount = 0
         /// The drawings that wait for their file or its name.
-        var held: [Source.Item<Drawing>] = []
-        var heldWeight = 0
+        var held: [Source.Item] = []
+        var (heldWeight, heldIndex) = (0, 0)
         /// The number of drawings in a row that came from one source file.
         var page = 0
         /// The file for an input that is too large to hold.
@@ -50,11 +52,11 @@ final class FolderOutput {
         try createFolder(folder)
         var (hasInput, hasDrawings) = (false, false)
         let isSelecting = batch.options.selection != nil
-        let prepare = plan.conversion.edits.preparation(limits: batch.options.limits)
-        try BatchReader(batch, excluding: FileStatus(path: folder)?.identity).read(prepare: prepare) { item, file in
+        let edit = plan.conversion.edits.edit(limits: batch.options.limits)
+        try BatchReader(batch, excluding: FileStatus(path: folder)?.identity).read(edit: edit) { item, index, file in
             hasDrawings = true
-            self.current.report.summary.add(InkSummary(counting: item.payload))
-            try self.isFilePerInput ? self.append(item, from: file) : self.separate(item, from: file)
+            self.current.report.summary.add(item.summary)
+            try self.isFilePerInput ? self.append(item, from: file) : self.separate(item, at: index, from: file)
         } end: { file, outcome in
             hasInput = hasInput || outcome != nil
             try self.end(file, outcome: outcome, isSelecting: isSelecting)
@@ -64,16 +66,16 @@ final class FolderOutput {
         return hasInput && (hasDrawings || !isSelecting) ? [] : [.nothingFound(in: batch)]
     }
 
-    private func append(_ item: Source.Item<Drawing>, from file: InputFile) throws {
+    private func append(_ item: Source.Item, from file: InputFile) throws {
         guard !current.isStreamDropped else { return }
         current.held.append(item)
-        current.heldWeight += item.payload.weight
+        current.heldWeight += item.drawing.weight
         guard current.stream != nil || current.heldWeight > Sink.batchWeight else { return }
         do {
-            if current.stream == nil, let path = try path(for: current.held.first?.payload, from: file) {
+            if current.stream == nil, let path = try path(for: current.held.first?.drawing, from: file) {
                 current.stream = try Output(path: path, plan: plan, jobs: plan.jobs)
             }
-            for item in current.held { try current.stream?.add(item.payload, header: item.header) }
+            for item in current.held { try current.stream?.add(item.drawing, header: item.header) }
         } catch {
             current.report.add(Diagnostic(error))
             current.stream = nil
@@ -82,21 +84,20 @@ final class FolderOutput {
     }
 
     /// Holds each drawing until the next shows whether it is the only one from its source.
-    private func separate(_ item: Source.Item<Drawing>, from file: InputFile) throws {
-        let hasSameSource = current.held.first?.payload.source["file"] == item.payload.source["file"]
+    private func separate(_ item: Source.Item, at index: Int, from file: InputFile) throws {
+        let hasSameSource = current.held.first?.drawing.source["file"] == item.drawing.source["file"]
         try releaseDrawing(from: file, isLastOfSource: !hasSameSource)
-        current.held = [item]
+        (current.held, current.heldIndex) = ([item], index)
     }
 
     private func releaseDrawing(from file: InputFile, isLastOfSource: Bool) throws {
-        guard var item = current.held.popLast() else { return }
-        let source = item.payload.source["file"]?.string
-        let page = source == nil ? item.index + 1 : current.page + 1
+        guard let item = current.held.popLast() else { return }
+        let source = item.drawing.source["file"]?.string
+        let page = source == nil ? current.heldIndex + 1 : current.page + 1
         current.page = isLastOfSource ? 0 : page
         let number = page == 1 && isLastOfSource ? nil : page
-        guard let path = try path(for: item.payload, from: file, source: source, page: number) else { return }
-        item.header = item.payload.removeSourceHeader(replacing: item.header) ?? item.header
-        try enqueue(Job(path: path, header: item.header, items: [item]), weight: item.payload.weight)
+        guard let path = try path(for: item.drawing, from: file, source: source, page: number) else { return }
+        try enqueue(Job(path: path, header: item.header, items: [item], isSplitOff: true), weight: item.drawing.weight)
     }
 
     private func end(_ file: InputFile, outcome: Source.Outcome?, isSelecting: Bool) throws {
@@ -110,7 +111,7 @@ final class FolderOutput {
             if let stream = current.stream {
                 try note(
                     Self.attempt { try stream.finish(header: outcome.header, isComplete: isComplete) }, in: current)
-            } else if let path = try path(for: current.held.first?.payload, from: file) {
+            } else if let path = try path(for: current.held.first?.drawing, from: file) {
                 let job = Job(path: path, header: outcome.header, items: current.held, isComplete: isComplete)
                 try enqueue(job, weight: current.heldWeight)
             }
@@ -170,7 +171,11 @@ final class FolderOutput {
     private static func write(_ job: Job, plan: OutputPlan) -> Result {
         attempt {
             let output = try Output(path: job.path, plan: plan, jobs: 1)
-            for item in job.items { try output.add(item.payload, header: item.header) }
+            for item in job.items {
+                var drawing = item.drawing
+                let own = job.isSplitOff ? drawing.removeSourceHeader(replacing: item.header) : nil
+                try output.add(drawing, header: own ?? item.header)
+            }
             return try output.finish(header: job.header, isComplete: job.isComplete)
         }
     }

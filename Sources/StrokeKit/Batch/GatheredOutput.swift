@@ -21,10 +21,11 @@ struct GatheredOutput {
             (batch.inputs.count > 1 || !plan.inputs.folders.isEmpty) && !conversion.edits.removesMetadata
         var (current, header, drawingCount) = (FileReport(), Header(), 0)
         var (hasFailures, hasWholeInput, hasInput) = (false, false, false)
-        try BatchReader(batch).read(prepare: conversion.edits.preparation(limits: batch.options.limits)) { item, file in
-            var drawing = item.payload
-            if recordsSources && drawing.source["file"] == nil { drawing.source["file"] = .string(file.relativePath) }
-            current.summary.add(InkSummary(counting: drawing))
+        try BatchReader(batch).read(edit: conversion.edits.edit(limits: batch.options.limits)) { item, _, file in
+            current.summary.add(item.summary)
+            guard recordsSources && item.drawing.source["file"] == nil else { return try output.add(item.drawing, header: item.header) }
+            var drawing = item.drawing
+            drawing.source["file"] = .string(file.relativePath)
             try output.add(drawing, header: item.header)
         } end: { file, outcome in
             current.complete(for: file, outcome: outcome, isStrict: conversion.isStrict)

@@ -18,7 +18,7 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
 
     package func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
         let (store, limits) = (try input.makeStore(), options.limits)
-        let isPartial = !options.repairs && (options.wantsSummaryOnly || options.selection != nil)
+        let isPartial = !options.repairs && (options.demand == .summary || options.selection != nil)
         if isPartial, let (index, header) = try FileIndex.find(in: store, limits: limits) {
             guard let selection = options.selection else {
                 return try receive { [summary = index.summary] in $0.summary = summary }
@@ -58,6 +58,11 @@ package struct BinaryFormat: ReadableFormat, WritableFormat {
             try receive { [group, position] reading in
                 reading.header = header
                 for block in group {
+                    if reading.deliverVerdict != nil && block.continuations.isEmpty && !reading.options.repairs {
+                        reading.skip(block.drawings.lowerBound - position - reading.position)
+                        try block.validate(in: store, into: reading)
+                        continue
+                    }
                     let reportGap = reading.options.repairs ? reading.report : nil
                     do {
                         try block.decode(from: store, limits: reading.options.limits, reportGap: reportGap) {

@@ -5,6 +5,7 @@ struct BlockDecoder {
         var stroke: Stroke
         /// The block's numbers for the channels, in the order of `Samples.channels`.
         var channels: [Int]
+        var hasID: Bool
         var cost: Int
     }
 
@@ -16,13 +17,15 @@ struct BlockDecoder {
     private var strokes: [(style: Int, length: Int)] = []
     /// Each channel's columns end to end, and how much of each has been handed out.
     private var (channels, positions) = ([[Double]](), [Int]())
-    private var (drawingIndex, strokeIndex) = (0, 0)
+    private var ids: [String] = []
+    private var (drawingIndex, strokeIndex, idIndex) = (0, 0, 0)
+    private var names: [Channel] = [.x, .y]
 
     init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits) throws {
         self.budget = budget
         var reader = StreamReader(body)
         try self.budget.spend(UInt64(drawingCount), each: BlockBudget.drawingCost)
-        let channelCount = try readFields(reader.readText(within: &self.budget), limits: limits)
+        try readFields(reader.readText(within: &self.budget), limits: limits)
         guard drawings.count == drawingCount else {
             throw Diagnostic(
                 .malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
@@ -35,8 +38,8 @@ struct BlockDecoder {
         }
         let total = strokeCounts.reduce(0, +)
         let (codes, lengths) = (try reader.readStream(count: total), try reader.readStream(count: total))
-        var columnLengths = [[Int]](repeating: [], count: channelCount)
-        var (style, introduced) = (-1, 0)
+        var columnLengths = [[Int]](repeating: [], count: names.count)
+        var (style, introduced, idCount) = (-1, 0, 0)
         strokes.reserveCapacity(total)
         for (code, length) in zip(codes, lengths) {
             if code == 1 { (style, introduced) = (introduced, introduced + 1) }
@@ -47,8 +50,10 @@ struct BlockDecoder {
             try self.budget.spend(1, each: styles[style].cost)
             let count = try self.budget.spend(length, each: styles[style].channels.count * BlockBudget.valueCost)
             strokes.append((style, count))
+            idCount += styles[style].hasID ? 1 : 0
             if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
         }
+        guard idCount == ids.count else { throw Diagnostic(.malformed, "a block has the wrong number of stroke ids") }
         channels = try columnLengths.map { try reader.readChannel(lengths: $0) }
         positions = channels.map { _ in 0 }
         guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else {
@@ -56,33 +61,72 @@ struct BlockDecoder {
         }
     }
 
-    /// Reads the styles and drawings, and returns the number of channels.
-    private mutating func readFields(_ text: [UInt8], limits: Limits) throws -> Int {
+    private mutating func readFields(_ text: [UInt8], limits: Limits) throws {
         var channelNumbers: [Channel: Int] = [.x: 0, .y: 1]
         var listCount = 0
         try JSONReader.reading(text[...], origin: .init(), limits: limits) { reader in
             try reader.readArray { reader in
                 listCount += 1
                 try reader.readArray { reader in
-                    let start = reader.position
-                    var fields = try JSONObject(json: reader.readValue())
-                    guard listCount == 1 else { return drawings.append(try Drawing(fields: fields)) }
-                    let names = try [String](json: fields["samples"] ?? []).map { Channel($0) }
-                    fields["samples"] = nil
-                    for name in names where channelNumbers[name] == nil { channelNumbers[name] = channelNumbers.count }
-                    var stroke = try Stroke(fields: fields)
-                    stroke.samples = Samples(columns: names.map { Column($0, []) })
-                    let channels = stroke.samples.channels.compactMap { channelNumbers[$0] }
-                    guard channels.count == names.count + 2 else {
-                        throw Diagnostic(.malformed, "a style repeats a channel")
+                    switch listCount {
+                    case 1: styles.append(try readStyle(&reader, channelNumbers: &channelNumbers))
+                    case 2: drawings.append(try Drawing(json: reader.readValue()))
+                    default: ids.append(try reader.readString())
                     }
-                    let cost = BlockBudget.strokeCost(textLength: reader.position - start, channelCount: channels.count)
-                    styles.append(Style(stroke: stroke, channels: channels, cost: cost))
                 }
             }
         }
-        guard listCount == 2 else { throw Diagnostic(.malformed, "a block's text is not two lists") }
-        return channelNumbers.count
+        guard listCount == 2 || listCount == 3 else { throw Diagnostic(.malformed, "a block's text is not two or three lists") }
+    }
+
+    private mutating func readStyle(_ reader: inout JSONReader, channelNumbers: inout [Channel: Int]) throws -> Style {
+        let start = reader.position
+        var fields = try JSONObject(json: reader.readValue())
+        let hasID = try Bool(json: fields["id"] ?? false)
+        let listed = try [String](json: fields["samples"] ?? []).map { Channel($0) }
+        (fields["id"], fields["samples"]) = (nil, nil)
+        for name in listed where channelNumbers[name] == nil {
+            channelNumbers[name] = names.count
+            names.append(name)
+        }
+        var stroke = try Stroke(fields: fields)
+        stroke.samples = Samples(columns: listed.map { Column($0, []) })
+        let channels = stroke.samples.channels.compactMap { channelNumbers[$0] }
+        guard channels.count == listed.count + 2 else { throw Diagnostic(.malformed, "a style repeats a channel") }
+        let cost = BlockBudget.strokeCost(textLength: reader.position - start, channelCount: channels.count)
+        return Style(stroke: stroke, channels: channels, hasID: hasID, cost: cost)
+    }
+
+    /// Validates the drawings where their values lie, which spares an allocation for every column.
+    consuming func validate(into reading: Reading) {
+        let (limits, drawings, styles, channels) = (reading.options.limits, drawings, styles, channels)
+        let areFinite = channels.map { $0.withUnsafeBufferPointer(\.isFinite) }
+        let roles = names.map(Validator.Role.init)
+        var (style, styleNumber) = (Style(stroke: Stroke(), channels: [], hasID: false, cost: 0), -1)
+        for number in drawings.indices {
+            var validator = Validator(for: drawings[number], limits: limits, includesWarnings: true)
+            for index in strokeIndex..<strokeIndex + strokeCounts[number] {
+                let length = strokes[index].length
+                if strokes[index].style != styleNumber { (style, styleNumber) = (styles[strokes[index].style], strokes[index].style) }
+                validator.checkFields(of: style.stroke, sampleCount: length)
+                if style.hasID {
+                    validator.check(strokeID: ids[idIndex])
+                    idIndex += 1
+                }
+                for channel in style.channels {
+                    let start = positions[channel]
+                    positions[channel] = start + length
+                    guard !areFinite[channel] || validator.hasBounds(for: roles[channel]) else { continue }
+                    channels[channel].withUnsafeBufferPointer { values in
+                        let column = UnsafeBufferPointer(rebasing: values[start..<start + length])
+                        validator.check(column, as: roles[channel], of: names[channel], isKnownFinite: areFinite[channel])
+                    }
+                }
+            }
+            strokeIndex += strokeCounts[number]
+            let problems = validator.finish(drawings[number])
+            reading.emitVerdict(id: drawings[number].id, summary: validator.summary, problems: problems)
+        }
     }
 
     mutating func next() -> Drawing? {
@@ -99,6 +143,7 @@ struct BlockDecoder {
                 (place, positions[channel]) = (place + 1, positions[channel] + length)
                 return channels[channel].column(in: positions[channel] - length..<positions[channel])
             }
+            if styles[style].hasID { (stroke.id, idIndex) = (ids[idIndex], idIndex + 1) }
             stroke.samples.x = column()
             stroke.samples.y = column()
             if stroke.samples.t != nil { stroke.samples.t = column() }

@@ -8,6 +8,7 @@ struct BlockEncoder {
     }
 
     private var styles: [[UInt8]: Style] = [:]
+    private var ids: [String] = []
     private var styleText: [UInt8] = []
     private var channelNumbers: [Channel: Int] = [.x: 0, .y: 1]
     private var channels = [ChannelValues(), ChannelValues()]
@@ -28,7 +29,12 @@ struct BlockEncoder {
             if index > 0 { text.append(",") }
             text.append(json: drawings[index].json)
         }
-        text.append("]]")
+        text.append("]")
+        if !encoder.ids.isEmpty {
+            text.append(",")
+            text.append(json: encoder.ids.json)
+        }
+        text.append("]")
 
         buffer.append(compressing: text.bytes)
         buffer.append(stream: drawings.map { UInt64($0.strokes.count) })
@@ -42,17 +48,15 @@ struct BlockEncoder {
     private mutating func take(_ drawings: [Drawing]) {
         let total = drawings.reduce(0) { $0 + $1.sampleCount }
         for index in channels.indices { channels[index].values.reserveCapacity(total) }
-        var last: (stroke: Stroke, style: Style)?
+        var (last, style) = (Stroke(), Style(number: -1, channels: [], cost: 0))
         for (number, drawing) in drawings.enumerated() {
             for stroke in drawing.strokes {
-                if last?.stroke.hasSameFields(as: stroke) == true
-                    && last?.stroke.samples.hasSameChannels(as: stroke.samples) == true
-                {
+                if style.number >= 0 && stroke.hasSameFieldsApartFromID(as: last) && stroke.samples.hasSameChannels(as: last.samples) {
                     styleCodes.append(0)
                 } else {
-                    last = (stroke, style(of: stroke))
+                    (last, style) = (stroke, self.style(of: stroke))
                 }
-                guard let style = last?.style else { continue }
+                if let id = stroke.id { ids.append(id) }
                 lengths.append(UInt64(stroke.count))
                 cost += style.cost + style.channels.count * stroke.count * BlockBudget.valueCost
                 var position = 0
@@ -69,6 +73,8 @@ struct BlockEncoder {
         let names = stroke.samples.channels
         var fields = stroke.fields()
         var text = ByteBuffer(capacity: 256)
+        // Ids are listed apart, or no two strokes that have them could share a style.
+        if stroke.id != nil { fields["id"] = true }
         if names.count > 2 { fields.append("samples", .array(names.dropFirst(2).map { .string($0.name) })) }
         text.append(json: .object(fields))
         let key = text.bytes
@@ -79,6 +85,7 @@ struct BlockEncoder {
         for name in names where channelNumbers[name] == nil {
             channelNumbers[name] = channels.count
             channels.append(ChannelValues())
+            if channels.count <= 4 { channels[channels.count - 1].values.reserveCapacity(channels[0].values.capacity) }
             lastDrawings.append(-1)
         }
         let style = Style(

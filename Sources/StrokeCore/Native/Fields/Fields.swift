@@ -9,10 +9,7 @@ protocol Record: FieldValue {
 }
 
 extension Record {
-    init(json: JSONValue) throws {
-        guard let object = json.object else { throw json.mismatch("an object") }
-        try self.init(fields: object)
-    }
+    init(json: JSONValue) throws { try self.init(fields: JSONObject(json: json)) }
 
     init(fields object: JSONObject) throws {
         self = .blank
@@ -51,20 +48,21 @@ struct Fields {
     var reserved: [String] = []
     var problem: Diagnostic?
 
+    /// Reading starts from the blank record, so a field that is absent is left alone.
     mutating func field<Value: FieldValue>(_ key: String, _ value: inout Value?) {
         if mode == .reading {
-            value = take(key)
+            if !object.isEmpty { value = take(key) }
         } else if let value {
             object.append(key, value.json)
         }
     }
 
     mutating func field<Value: FieldValue>(
-        _ key: String, _ value: inout Value, default standard: Value, isSpelledOut: Bool = false
+        _ key: String, _ value: inout Value, default standard: @autoclosure () -> Value, isSpelledOut: Bool = false
     ) {
         if mode == .reading {
-            value = take(key) ?? standard
-        } else if value != standard || isSpelledOut && mode == .spellingOut && kept[key] == nil {
+            if !object.isEmpty, let found: Value = take(key) { value = found }
+        } else if value != standard() || isSpelledOut && mode == .spellingOut && kept[key] == nil {
             object.append(key, value.json)
         }
     }
@@ -85,10 +83,12 @@ struct Fields {
     }
 
     private mutating func take<Value: FieldValue>(_ key: String) -> Value? {
-        guard !object.isEmpty, let json = object[key] else { return nil }
+        guard let index = object.members.lastIndex(where: { $0.key == key }) else { return nil }
         do {
+            let json = object.members[index].value
             let value: Value? = if case .null = json { nil } else { try Value(json: json) }
-            object[key] = nil
+            // Members are mostly taken from the front, and then there can be no earlier one of the same key.
+            if index == 0 { object.members.removeFirst() } else { object[key] = nil }
             return value
         } catch is UnknownName {
             // A name from a later version stays among the unknown fields, and the default is used meanwhile.

@@ -123,11 +123,12 @@ extension Stroke: Record {
         fields.field("metadata", &values.metadata, default: [:])
     }
 
-    /// Whether the two strokes have the same fields, so that writers can reuse what they made of the last one.
-    func hasSameFields(as other: borrowing Stroke) -> Bool {
+    /// Whether a writer can reuse what it made of the other stroke's fields. Both have an id, or neither has.
+    @inline(__always)
+    func hasSameFieldsApartFromID(as other: borrowing Stroke) -> Bool {
         curve == other.curve && timing == other.timing && isClosed == other.isClosed && continues == other.continues
             && layer == other.layer && (samples.t == nil) == (other.samples.t == nil) && shared == other.shared
-            && (id == nil ? other.id == nil : id?.json == other.id?.json)
+            && (id == nil) == (other.id == nil)
     }
 }
 

@@ -57,7 +57,7 @@ private struct ChannelDecoder {
 
     private func integrate(_ residuals: UnsafeBufferPointer<UInt64>, into values: UnsafeMutableBufferPointer<Double>) {
         var used = (recipes: 0, firstSteps: 0, biases: 0, residuals: 0, fineMultiples: 0, corrections: 0, values: 0)
-        var (recipe, isWhole, level, bias) = (Recipe(), true, Int64(0), Int64(0))
+        var (isWhole, hasGrid, recipeStart, level, bias) = (true, false, 0, Int64(0), Int64(0))
         @inline(__always) func next(_ stream: [UInt64], _ position: inout Int) -> Int64 {
             position &+= 1
             return Int64(zigzag: stream[position &- 1])
@@ -67,47 +67,70 @@ private struct ChannelDecoder {
             let (mode, length) = (modes[column], lengths[column])
             if mode.start != .lastLevel { level = 0 }
             if mode.start == .newRecipe {
-                (recipe, used.recipes) = (recipes[used.recipes], used.recipes + 1)
-                isWhole = recipe == Recipe()
+                if !isWhole { recipes[used.recipes - 1].turnLevelsIntoValues(values[recipeStart..<used.values]) }
+                (isWhole, hasGrid) = (recipes[used.recipes] == Recipe(), recipes[used.recipes].grid != nil)
+                (recipeStart, used.recipes) = (used.values, used.recipes + 1)
             }
             if mode.prediction == .bias { bias &+= next(biases, &used.biases) }
-            let (mask, shift): (Int64, Int64) = (
-                mode.prediction == .lastStep ? -1 : 0, mode.prediction == .bias ? bias : 0
-            )
+            let expected = mode.prediction == .bias ? bias : 0
             let (first, second) = (Int64(zigzag: starts[column]), length > 1 ? next(firstSteps, &used.firstSteps) : 0)
             let (output, input) = (used.values, used.residuals &- 2)
 
             @inline(__always) func fill(step: (Int64) -> Int64, value: (Int64) -> Double) {
                 var (multiple, current) = (second, level &+ step(first))
+                defer { level = current }
                 values[output] = value(current)
-                if length > 1 {
-                    current &+= step(second)
-                    values[output &+ 1] = value(current)
+                guard length > 1 else { return }
+                current &+= step(second)
+                values[output &+ 1] = value(current)
+                if mode.prediction == .lastStep {
                     for index in 2..<length {
-                        multiple = (multiple & mask) &+ (shift &+ Int64(zigzag: residuals[input &+ index]))
+                        multiple &+= Int64(zigzag: residuals[input &+ index])
                         current &+= step(multiple)
                         values[output &+ index] = value(current)
                     }
+                } else {
+                    for index in 2..<length {
+                        current &+= step(expected &+ Int64(zigzag: residuals[input &+ index]))
+                        values[output &+ index] = value(current)
+                    }
                 }
-                level = current
             }
 
-            let (quantizer, factor, offset, fineGrid) = (
-                recipe.quantizer, recipe.factor, recipe.offset, recipe.fineGrid
-            )
+            // Other levels go in as bits, and become values in one long loop when their recipe ends.
+            @inline(__always) func bits(_ level: Int64) -> Double { Double(bitPattern: UInt64(bitPattern: level)) }
             if isWhole {
                 fill(step: { $0 }, value: { Double($0) })
-            } else if let grid = recipe.grid {
-                fill { multiple in
-                    let fine = fineGrid.map { $0.length(of: next(fineMultiples, &used.fineMultiples)) } ?? 0
-                    return grid.length(of: multiple) &+ fine &+ next(corrections, &used.corrections)
-                } value: {
-                    quantizer.value(of: offset &+ factor &* $0)
+            } else if hasGrid, let grid = recipes[used.recipes - 1].grid {
+                var (fine, corrected) = (used.fineMultiples, used.corrections)
+                if let fineGrid = recipes[used.recipes - 1].fineGrid {
+                    fill(step: { grid.length(of: $0) &+ fineGrid.length(of: next(fineMultiples, &fine)) &+ next(corrections, &corrected) }, value: bits)
+                } else {
+                    fill(step: { grid.length(of: $0) &+ next(corrections, &corrected) }, value: bits)
                 }
+                (used.fineMultiples, used.corrections) = (fine, corrected)
             } else {
-                fill(step: { $0 }, value: { quantizer.value(of: offset &+ factor &* $0) })
+                fill(step: { $0 }, value: bits)
             }
             (used.values, used.residuals) = (output + length, used.residuals + max(length - 2, 0))
+        }
+        if !isWhole { recipes[used.recipes - 1].turnLevelsIntoValues(values[recipeStart..<used.values]) }
+    }
+}
+
+extension Recipe {
+    fileprivate func turnLevelsIntoValues(_ slice: Slice<UnsafeMutableBufferPointer<Double>>) {
+        let values = UnsafeMutableBufferPointer(rebasing: slice)
+        @inline(__always) func convert(with quantizer: Quantizer) {
+            for index in values.indices {
+                values[index] = quantizer.value(of: offset &+ factor &* Int64(bitPattern: values[index].bitPattern))
+            }
+        }
+        // Each call has constants that leave its loop without a branch.
+        switch (quantizer.kind, quantizer.hasNegativeZero) {
+        case (.quotient, false): convert(with: Quantizer(kind: .quotient, divisor: quantizer.divisor))
+        case (.singleQuotient, false): convert(with: Quantizer(kind: .singleQuotient, divisor: quantizer.divisor))
+        default: convert(with: quantizer)
         }
     }
 }

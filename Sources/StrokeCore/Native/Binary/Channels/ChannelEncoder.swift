@@ -97,14 +97,14 @@ struct ChannelEncoder {
     /// Finds a recipe and leaves the levels in `numbers`. Returns `nil` if the columns would do better apart.
     private mutating func fit(_ values: ArraySlice<Double>, isDivisible: Bool) -> Recipe? {
         var next = Recipe()
-        if !Quantizer().quantize(values, into: &numbers) {
+        if !Quantizer.quantizeWhole(values, into: &numbers) {
             guard let quotient = Quantizer.quotient(fitting: values), quotient.quantize(values, into: &numbers) else {
                 return isDivisible ? nil : fitBits(values, unlessAbove: .infinity)
             }
             next.quantizer = quotient
         }
         next.takeCommonFactor(from: &numbers, after: recipe)
-        guard numbers.isCostly else { return next }
+        guard numbers.bendCost > (next.quantizer.divisor == 1 ? 5.5 : 4.5) else { return next }
         next.findGrids(in: numbers, after: recipe)
         guard next.grid == nil, next.quantizer.divisor > 1 << 8, next.quantizer.divisor.nonzeroBitCount == 1 else {
             return next
@@ -132,7 +132,8 @@ struct ChannelEncoder {
             let typical = steps.typicalStep
             // Changing the prediction or the bias costs a few bits too.
             var costs = (lastStep: Int64(0), zero: Int64.costOfBit, bias: Int64.costOfBit &+ (typical &- bias).cost)
-            for index in 2..<steps.count {
+            // A long column is judged by a few dozen of its steps.
+            for index in stride(from: 2, to: steps.count, by: 1 + steps.count / 32 * 2) {
                 costs.lastStep &+= (steps[index] &- steps[index &- 1]).cost
                 costs.zero &+= steps[index].cost
                 costs.bias &+= (steps[index] &- typical).cost

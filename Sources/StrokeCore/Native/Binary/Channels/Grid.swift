@@ -9,18 +9,18 @@ struct Grid: Equatable {
     /// Takes the nearest multiple out of each step and returns the multiples. Any result is exact, if not small.
     func takeMultiples(from steps: inout [Int64]) -> [Int64] {
         let inverse = 65536 / Double(spacing)
-        return steps.indices.map { index in
-            let multiple = abs(Double(steps[index])) < 0x1p46 ? Int64((Double(steps[index]) * inverse).nearestWhole) : 0
-            steps[index] &-= length(of: multiple)
-            return multiple
+        let multiples = steps.map { abs(Double($0)) < 0x1p46 ? Int64((Double($0) * inverse).nearestWhole) : 0 }
+        steps.withUnsafeMutableBufferPointer { steps in
+            for index in steps.indices { steps[index] &-= length(of: multiples[index]) }
         }
+        return multiples
     }
 
     /// Looks for a grid that makes `steps` cheaper to store, trying the spacings in `hints` too.
     static func fitting(_ steps: [Int64], hints: [Double]) -> Grid? {
         var sample: [Double] = []
         sample.reserveCapacity(128)
-        for index in stride(from: 1, to: steps.count, by: max(1, steps.count / 48)) where steps[index] != 0 {
+        for index in stride(from: 1, to: steps.count, by: 1 + steps.count / 48) where steps[index] != 0 {
             sample.append(abs(Double(steps[index])))
         }
         guard sample.count >= 8 else { return nil }
@@ -31,7 +31,7 @@ struct Grid: Equatable {
         let gaps = zip([0] + sample, sample).map { $1 - $0 }.sorted()
         let jumps = zip([0] + gaps, gaps).filter { $1 >= 5 && $1 > 2.5 * $0 }.map(\.1)
         var best = (spacing: 0.0, gain: 0.6 + 56 / Double(steps.count))
-        for guess in hints + jumps.prefix(4) where guess >= 5 {
+        for guess in hints + jumps.prefix(3) where guess >= 5 {
             let spacing = refined(guess, on: sample)
             let gain = gain(of: spacing, on: sample)
             // A hint wins a tie, because an unchanged grid is not stored again.
@@ -45,14 +45,15 @@ struct Grid: Equatable {
 
     /// Least squares from the smallest step upward, so that each larger one is counted in spacings correctly.
     private static func refined(_ guess: Double, on sample: [Double]) -> Double {
-        var (spacing, products, squares) = (guess, 0.0, 0.0)
+        var (spacing, inverse, products, squares, settled) = (guess, 1 / guess, 0.0, 0.0, 0.0)
         for step in sample {
-            let multiple = (step / spacing).nearestWhole
+            let multiple = (step * inverse).nearestWhole
             guard multiple > 0, abs(step - multiple * spacing) < spacing / 4 else { continue }
             (products, squares) = (products + step * multiple, squares + multiple * multiple)
-            spacing = products / squares
+            // Dividing is slow, so it waits until the evidence has doubled.
+            if squares > 2 * settled { (spacing, inverse, settled) = (products / squares, squares / products, squares) }
         }
-        return spacing
+        return squares > 0 ? products / squares : guess
     }
 
     /// The bits saved on each step, beyond what a spacing that fits only by chance would seem to save.

@@ -62,6 +62,26 @@ struct Quantizer: Equatable {
 }
 
 extension Quantizer {
+    /// What `Quantizer().quantize` does for values below 2⁵¹, in a loop that takes several values at once.
+    static func quantizeWhole(_ values: ArraySlice<Double>, into integers: inout [Int64]) -> Bool {
+        guard let first = values.first, first == first.nearestWhole else { return false }
+        integers.removeAll(keepingCapacity: true)
+        integers += repeatElement(0, count: values.count)
+        return values.withUnsafeBufferPointer { values in
+            integers.withUnsafeMutableBufferPointer { integers in
+                // Adding this leaves the nearest integer in the low bits.
+                let (shift, shiftBits) = (0x1.8p52, (0x1.8p52).bitPattern)
+                var misfit: UInt64 = 0
+                for index in values.indices {
+                    let shifted = values[index] + shift
+                    misfit |= ((shifted - shift).bitPattern ^ values[index].bitPattern) | (shifted.bitPattern ^ shiftBits) &>> 52
+                    integers[index] = Int64(bitPattern: shifted.bitPattern &- shiftBits)
+                }
+                return misfit == 0
+            }
+        }
+    }
+
     /// The quotient with the smallest divisor that was found to fit: decimal, binary or any other up to 65,536.
     static func quotient(fitting values: ArraySlice<Double>) -> Quantizer? {
         let hasNegativeZero = values.contains { $0.bitPattern == 1 << 63 }

@@ -46,18 +46,15 @@ extension [Int64] {
         }
     }
 
-    /// The mean bits of a second difference, judged from up to about 32 of them.
+    /// The mean bits of a second difference, judged from up to about 16 of them.
     var bendCost: Double {
         var (total, samples): (Int64, Int64) = (0, 0)
-        for index in stride(from: 2, to: count, by: count / 32 + 1) {
+        for index in stride(from: 2, to: count, by: count / 16 + 1) {
             total += (self[index] &- 2 &* self[index - 1] &+ self[index - 2]).cost
             samples += 1
         }
         return Double(total) / Double(Swift.max(samples, 1) * Int64.costOfBit)
     }
-
-    /// Whether these levels take enough bits for a finer look to pay.
-    var isCostly: Bool { bendCost > 4.5 }
 }
 
 extension ChannelValues {

@@ -7,21 +7,9 @@ extension FileLayout.Block {
         into receive: (Int, consuming Drawing) throws -> Void
     ) throws {
         var held = 0
-        func open(_ chunk: Chunk) throws -> (place: Piece.Place, decoder: BlockDecoder) {
-            var reader = ByteReader(try chunk.payload(in: store, limits: limits))
-            let place = try Piece.Place(of: chunk.kind, reading: &reader)
-            let count = if case .drawings(let numbers) = place { numbers.count } else { 1 }
-            let budget = BlockBudget(blockSize: chunk.length, held: held, limits: limits)
-            let decoder = try chunk.placingErrors {
-                try BlockDecoder(reader.rest, drawingCount: count, budget: budget, limits: limits)
-            }
-            held += decoder.budget.spent
-            return (place, decoder)
-        }
-
         var later: [Int: [(chunk: Chunk, stroke: Int, sample: Int, strokes: [Stroke])]] = [:]
         for chunk in continuations {
-            var (place, decoder) = try open(chunk)
+            var (place, decoder) = try open(chunk, in: store, limits: limits, held: &held)
             guard case .continuation(let number, let stroke, let sample) = place, drawings.contains(number) else {
                 throw Diagnostic(.malformed, "a continuation is listed under the wrong block", at: .byte(chunk.offset))
             }
@@ -29,12 +17,9 @@ extension FileLayout.Block {
             later[number, default: []].append((chunk, stroke, sample, strokes))
         }
 
-        var own = try chunk.map(open)
-        if let chunk, own?.place != .drawings(drawings) {
-            throw Diagnostic(.malformed, "the index does not match a block", at: .byte(chunk.offset))
-        }
+        var own = try openOwnChunk(in: store, limits: limits, held: held)
         for number in drawings {
-            var drawing = own?.decoder.next() ?? Drawing()
+            var drawing = own?.next() ?? Drawing()
             // Where the last continuation ended by the writer's count, which differs from ours after a gap.
             var end = (strokes: drawing.strokes.count, samples: drawing.strokes.last?.count ?? 0)
             for (chunk, stroke, sample, strokes) in later.isEmpty ? [] : later.removeValue(forKey: number) ?? [] {
@@ -54,6 +39,31 @@ extension FileLayout.Block {
             }
             try receive(number, drawing)
         }
+    }
+
+    /// Decodes and checks every value of a block without continuations, and emits a verdict for each drawing.
+    func validate(in store: ByteStore, into reading: Reading) throws {
+        try openOwnChunk(in: store, limits: reading.options.limits, held: 0)?.validate(into: reading)
+    }
+
+    private func openOwnChunk(in store: ByteStore, limits: Limits, held: Int) throws -> BlockDecoder? {
+        guard let chunk else { return nil }
+        var held = held
+        let (place, decoder) = try open(chunk, in: store, limits: limits, held: &held)
+        guard place == .drawings(drawings) else {
+            throw Diagnostic(.malformed, "the index does not match a block", at: .byte(chunk.offset))
+        }
+        return decoder
+    }
+
+    private func open(_ chunk: Chunk, in store: ByteStore, limits: Limits, held: inout Int) throws -> (Piece.Place, BlockDecoder) {
+        var reader = ByteReader(try chunk.payload(in: store, limits: limits))
+        let place = try Piece.Place(of: chunk.kind, reading: &reader)
+        let count = if case .drawings(let numbers) = place { numbers.count } else { 1 }
+        let budget = BlockBudget(blockSize: chunk.length, held: held, limits: limits)
+        let decoder = try chunk.placingErrors { try BlockDecoder(reader.rest, drawingCount: count, budget: budget, limits: limits) }
+        held += decoder.budget.spent
+        return (place, decoder)
     }
 }
 

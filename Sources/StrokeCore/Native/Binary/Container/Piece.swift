@@ -32,10 +32,14 @@ struct Piece: Sendable {
     private var weight: Int { drawings.reduce(0) { $0 + $1.weight } }
 
     /// Cuts a piece that is plainly too large, so that its parts can be encoded side by side.
-    func cutForCores() -> [Piece] { cut(into: Double(weight) / Double(Sink.batchWeight * 5 / 4)) }
+    func cutForCores() -> [Piece] { cut(into: (weight + Sink.batchWeight / 2) / Sink.batchWeight) }
 
     /// Appends one chunk, or several if one would be too large.
     func append(to buffer: inout ByteBuffer) throws {
+        for part in cut(into: 1 + estimatedSize / Self.targetSize) { try part.appendUnlessTooLarge(to: &buffer) }
+    }
+
+    private func appendUnlessTooLarge(to buffer: inout ByteBuffer) throws {
         var payload = ByteBuffer()
         let (kind, numbers): (Chunk.Kind, [Int]) =
             switch place {
@@ -44,44 +48,74 @@ struct Piece: Sendable {
             }
         for number in numbers { payload.append(varint: UInt64(number)) }
         BlockEncoder.append(drawings, to: &payload)
-        let parts =
-            payload.count > Self.targetSize * 5 / 4 ? cut(into: Double(payload.count) / Double(Self.targetSize)) : []
+        let parts = payload.count > Self.targetSize * 5 / 4 ? cut(into: 1 + payload.count / Self.targetSize) : []
         guard parts.count > 1 else { return try buffer.append(chunk: kind, payload: payload.bytes) }
-        for part in parts { try part.append(to: &buffer) }
+        for part in parts { try part.appendUnlessTooLarge(to: &buffer) }
     }
 
-    private func cut(into partCount: Double) -> [Piece] {
-        guard partCount > 1, let (first, second) = halves() else { return [self] }
-        let share = Double(first.weight) / Double(first.weight + second.weight)
-        return first.cut(into: partCount * share) + second.cut(into: partCount * (1 - share))
+    /// The size that the samples would take, judged by encoding a few of them.
+    private var estimatedSize: Int {
+        let total = drawings.reduce(0) { $0 + $1.sampleCount }
+        guard total > 16 << 10 else { return 0 }
+        var (trial, passed) = (Drawing(), 0)
+        for drawing in drawings {
+            for index in drawing.strokes.indices {
+                passed += drawing.strokes[index].count
+                guard passed > total / 24 * trial.strokes.count else { continue }
+                trial.strokes.append(Stroke(drawing.strokes[index].samples.mapColumns { Array($1.prefix(64)) }))
+                if trial.strokes.count == 24 { passed = .min }
+            }
+        }
+        var encoded = ByteBuffer()
+        BlockEncoder.append(trial.strokes.map { Drawing([$0]) }, to: &encoded)
+        // So few values pay more for their tables than a whole block does.
+        return encoded.count * total / max(trial.sampleCount, 1) * 3 / 4
     }
 
-    private func halves() -> (Piece, Piece)? {
+    /// Cuts the piece into about `partCount` of equal weight: between drawings, else strokes, else samples.
+    private func cut(into partCount: Int) -> [Piece] {
+        guard partCount > 1 else { return [self] }
+        let most = max(weight / partCount + 1, 1024)
+        guard case .drawings(let numbers) = place, numbers.count > 1 else { return cutDrawing(most: most) }
+        var (parts, start, gathered) = ([Piece](), 0, 0)
+        func endPart(at end: Int) {
+            let place = Place.drawings(numbers.lowerBound + start..<numbers.lowerBound + end)
+            if end > start { parts.append(Piece(place: place, drawings: Array(drawings[start..<end]))) }
+            (start, gathered) = (end, 0)
+        }
+        for (index, weight) in drawings.map(\.weight).enumerated() {
+            if weight > most || gathered >= most { endPart(at: index) }
+            gathered += weight
+            guard weight > most else { continue }
+            endPart(at: index + 1)
+            parts += parts.removeLast().cutDrawing(most: most)
+        }
+        endPart(at: drawings.count)
+        return parts
+    }
+
+    private func cutDrawing(most: Int) -> [Piece] {
         let (number, firstStroke, firstSample): (Int, Int, Int) =
             switch place {
             case .drawings(let range): (range.lowerBound, 0, 0)
             case .continuation(let drawing, let stroke, let sample): (drawing, stroke, sample)
             }
-        guard drawings.count == 1 else {
-            let middle = drawings.count / 2
-            return (
-                Piece(place: .drawings(number..<number + middle), drawings: Array(drawings[..<middle])),
-                Piece(place: .drawings(number + middle..<number + drawings.count), drawings: Array(drawings[middle...]))
-            )
+        var (parts, gathered) = ([self], 0)
+        parts[0].drawings[0].strokes = []
+        for (index, stroke) in drawings[0].strokes.enumerated() {
+            for start in stride(from: 0, to: max(stroke.count, 1), by: most) {
+                if gathered >= most || start > 0 {
+                    let sample = start + (index == 0 ? firstSample : 0)
+                    let place = Place.continuation(drawing: number, stroke: firstStroke + index, sample: sample)
+                    parts.append(Piece(place: place, drawings: [Drawing()]))
+                    gathered = 0
+                }
+                var slice = start == 0 ? stroke : Stroke()
+                if stroke.count > most { slice.samples = stroke.samples.mapColumns { Array($1.dropFirst(start).prefix(most)) } }
+                gathered += slice.weight
+                parts[parts.count - 1].drawings[0].strokes.append(slice)
+            }
         }
-        var (first, strokes) = (self, drawings[0].strokes)
-        let (stroke, sample) = strokes.count > 1 ? (strokes.count / 2, 0) : (0, (strokes.first?.count ?? 0) / 2)
-        // What is large without many samples is metadata, which cannot be cut.
-        guard drawings[0].sampleCount > 1024 || strokes.count > 64 else { return nil }
-        if sample == 0 {
-            first.drawings[0].strokes.removeSubrange(stroke...)
-            strokes.removeFirst(stroke)
-        } else {
-            first.drawings[0].strokes[0].samples = strokes[0].samples.mapColumns { Array($1[..<sample]) }
-            strokes = [Stroke(strokes[0].samples.mapColumns { Array($1[sample...]) })]
-        }
-        let place = Place.continuation(
-            drawing: number, stroke: firstStroke + stroke, sample: sample == 0 ? 0 : firstSample + sample)
-        return (first, Piece(place: place, drawings: [Drawing(strokes)]))
+        return parts
     }
 }

@@ -38,7 +38,7 @@ extension ByteBuffer {
         let states = model.walkBackward(symbols: symbols, steps: steps, laneLength: laneLength)
 
         append(byte: UInt8(model.sizeBits))
-        BitWriter.appending(to: &self, atMost: 72 * values.count + 8192 * model.tables.count) { writer in
+        BitWriter.appending(to: &self, atMost: (10 + Symbol.extraBitCount(model.largestSymbol)) * values.count + 8192 * model.tables.count) { writer in
             writer.write(golomb: model.tables.count - 1)
             for (index, table) in model.tables.enumerated() {
                 table.write(to: &writer, after: index > 0 ? model.tables[index - 1] : nil)
@@ -86,22 +86,28 @@ extension StreamModel {
                     truncatingIfNeeded: size &+ state)
             }
         }
-        let offsets = tables.offsetsByContext(stride: 256)
 
-        var (first, second, third, fourth) = (size, size, size, size)
-        @inline(__always) func step(_ state: inout Int, at index: Int) {
-            guard index < symbols.count else { return }
-            let move = moves[Int(offsets[Int(steps[index])]) &+ Int(symbols[index])]
-            let bitCount = (state &+ Int(move.bitCount)) &>> 16
-            steps[index] = UInt16(truncatingIfNeeded: (state & ((1 &<< bitCount) &- 1)) &<< 4 | bitCount)
-            state = Int(statesByRank[Int(move.ranks) &+ state &>> bitCount])
+        return tables.offsetsByContext(stride: 256).withUnsafeBufferPointer { offsets in
+            moves.withUnsafeBufferPointer { moves in
+                statesByRank.withUnsafeBufferPointer { statesByRank in
+                    @inline(__always) func step(_ state: inout Int, at index: Int) {
+                        let move = moves[Int(offsets[Int(steps[index])]) &+ Int(symbols[index])]
+                        let bitCount = (state &+ Int(move.bitCount)) &>> 16
+                        let rank = state &>> bitCount
+                        steps[index] = UInt16(truncatingIfNeeded: (state &- rank &<< bitCount) &<< 4 | bitCount)
+                        state = Int(statesByRank[Int(move.ranks) &+ rank])
+                    }
+                    var (first, second, third, fourth) = (size, size, size, size)
+                    for index in (0..<laneLength).reversed() {
+                        step(&first, at: index)
+                        guard laneLength < symbols.count else { continue }
+                        step(&second, at: index &+ laneLength)
+                        step(&third, at: index &+ 2 &* laneLength)
+                        if index &+ 3 &* laneLength < symbols.count { step(&fourth, at: index &+ 3 &* laneLength) }
+                    }
+                    return [first - size, second - size, third - size, fourth - size]
+                }
+            }
         }
-        for index in (0..<laneLength).reversed() {
-            step(&first, at: index)
-            step(&second, at: index &+ laneLength)
-            step(&third, at: index &+ 2 &* laneLength)
-            step(&fourth, at: index &+ 3 &* laneLength)
-        }
-        return [first - size, second - size, third - size, fourth - size]
     }
 }

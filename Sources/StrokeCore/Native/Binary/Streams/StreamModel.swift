@@ -1,6 +1,7 @@
 /// The tables that suit one stream. Neighbouring contexts share a table unless another would pay for itself.
 struct StreamModel {
     let sizeBits: Int
+    let largestSymbol: Int
     let tables: [FrequencyTable]
 
     /// Contexts are counted in bins, which are finest where the numbers are small.
@@ -8,13 +9,13 @@ struct StreamModel {
     private static func bin(of context: Int) -> Int { min(context &>> 1, 12 &+ context &>> 3, 16 &+ context &>> 4) }
 
     init(symbols: UnsafeBufferPointer<UInt8>, contexts: UnsafeBufferPointer<UInt16>) {
-        let width = Int(symbols.reduce(0, max)) + 1
+        largestSymbol = Int(symbols.reduce(0, max))
+        let width = largestSymbol + 1
         let binCount = Self.bin(of: 4 * width) + 1
         var counts = [Int32](repeating: 0, count: binCount * width)
+        let rows = (0...4 * width).map { Int32(Self.bin(of: $0) * width) }
         counts.withUnsafeMutableBufferPointer { counts in
-            for index in symbols.indices {
-                counts[Self.bin(of: Int(contexts[index])) &* width &+ Int(symbols[index])] &+= 1
-            }
+            for index in symbols.indices { counts[Int(rows[Int(contexts[index])]) &+ Int(symbols[index])] &+= 1 }
         }
 
         var groups: [(firstContext: Int, counts: [Int32], cost: Double)] = []
@@ -28,7 +29,7 @@ struct StreamModel {
                 let merged = zip(last.counts, own).map(+)
                 let mergedCost = Self.cost(of: merged[...])
                 // A table also takes time to build, so it must save a little more than its size.
-                if mergedCost <= last.cost + cost + 32 || groups.count == FrequencyTable.maximumCount {
+                if mergedCost <= last.cost + cost + 64 || groups.count == FrequencyTable.maximumCount {
                     groups[groups.count - 1] = (last.firstContext, merged, mergedCost)
                     continue
                 }

@@ -5,9 +5,11 @@ enum Symbol {
 
     @inline(__always)
     static func of(_ value: UInt64) -> Int {
-        let extra = 61 &- (value | 16).leadingZeroBitCount
-        let high = Int(truncatingIfNeeded: value &>> UInt64(truncatingIfNeeded: extra))
-        return value < 16 ? Int(truncatingIfNeeded: value) : extra &* 4 &+ 4 &+ high
+        guard value < 1 << 53 else { return (61 &- value.leadingZeroBitCount) &* 4 &+ 4 &+ Int(value &>> UInt64(61 &- value.leadingZeroBitCount)) }
+        // A float's exponent and next two bits are the size class, and finding them takes no branch.
+        let small = Int(truncatingIfNeeded: value)
+        let large = Int(truncatingIfNeeded: Double(small | 1).bitPattern &>> 50) &- 4 &* 1023
+        return small < 16 ? small : large
     }
 
     /// The number of low bits that follow the symbol as they are.
