@@ -1,6 +1,11 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+// Loading the runtime takes longer than converting a small file. No library depends on the command's target, so
+// its flags do not keep other packages from depending on this one.
+let staticRuntime = LinkerSetting.unsafeFlags(
+    ["-static-stdlib", "-l_FoundationCShims", "-l_FoundationCollections"], .when(platforms: [.linux], configuration: .release))
+
 let package = Package(
     name: "StrokeKit",
     platforms: [.iOS(.v18), .macOS(.v15)],
@@ -20,7 +25,7 @@ let package = Package(
         .target(name: "StrokeFormats", dependencies: ["StrokeCore", "StrokeRender", "CLibXML2", "CZlib"]),
         .target(name: "StrokeRaster", dependencies: ["StrokeRender", "CZlib"]),
         .target(name: "StrokeKit", dependencies: ["StrokeCore", "StrokeRender", "StrokeFormats", "StrokeRaster"]),
-        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"]),
+        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"], linkerSettings: [staticRuntime]),
 
         .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
         .executableTarget(name: "StrokeBench", dependencies: ["StrokeKit", "SyntheticInk"]),

@@ -6,6 +6,7 @@ import StrokeSystem
     // Otherwise each block's buffers go back to the kernel, only to be faulted in again for the next.
     mallopt(M_MMAP_THRESHOLD, 16 << 20)
     mallopt(M_TRIM_THRESHOLD, 32 << 20)
+    mallopt(M_TOP_PAD, 8 << 20)
 #endif
 
 exit(run(Array(CommandLine.arguments.dropFirst())).rawValue)

@@ -38,7 +38,8 @@ struct StreamModel {
         }
 
         let variety = groups.map { $0.counts.count { $0 > 0 } }.max() ?? 1
-        let wanted = max((symbols.count / groups.count).floorLog2 - 1, variety.floorLog2 + 2)
+        // Tables of up to 512 states stay in the processor's first cache, and larger ones gain under 1%.
+        let wanted = max(min((symbols.count / groups.count).floorLog2 - 1, 9), variety.floorLog2 + 2)
         let bits = min(max(wanted, FrequencyTable.sizeBits.lowerBound), FrequencyTable.sizeBits.upperBound)
         sizeBits = bits
         tables = groups.map { FrequencyTable(firstContext: $0.firstContext, counts: $0.counts, size: 1 << bits) }

@@ -1,4 +1,0 @@
-import StrokeFormats
-import StrokeRaster
-
-let pictureFormats: [any InkFormat] = [SVGFormat(), PNGFormat(), PDFFormat()]

@@ -1,6 +1,0 @@
-import StrokeFormats
-import StrokeRaster
-
-let vectorFormats: [any InkFormat] = [
-    SVGImportFormat(), StrokeSVGFormat(), XournalFormat(), ExcalidrawFormat(), TldrawFormat(),
-]
