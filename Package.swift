@@ -4,7 +4,8 @@ import PackageDescription
 // Loading the runtime takes longer than converting a small file. No library depends on the command's target, so
 // its flags do not keep other packages from depending on this one.
 let staticRuntime = LinkerSetting.unsafeFlags(
-    ["-static-stdlib", "-l_FoundationCShims", "-l_FoundationCollections"], .when(platforms: [.linux], configuration: .release))
+    ["-static-stdlib", "-l_FoundationCShims", "-l_FoundationCollections"],
+    .when(platforms: [.linux], configuration: .release))
 
 let package = Package(
     name: "StrokeKit",
@@ -25,7 +26,8 @@ let package = Package(
         .target(name: "StrokeFormats", dependencies: ["StrokeCore", "StrokeRender", "CLibXML2", "CZlib"]),
         .target(name: "StrokeRaster", dependencies: ["StrokeRender", "CZlib"]),
         .target(name: "StrokeKit", dependencies: ["StrokeCore", "StrokeRender", "StrokeFormats", "StrokeRaster"]),
-        .executableTarget(name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"], linkerSettings: [staticRuntime]),
+        .executableTarget(
+            name: "StrokeCLI", dependencies: ["StrokeKit", "StrokeFormats", "CMalloc"], linkerSettings: [staticRuntime]),
 
         .target(name: "SyntheticInk", dependencies: ["StrokeCore"]),
         .executableTarget(name: "StrokeBench", dependencies: ["StrokeKit", "SyntheticInk"]),

@@ -44,7 +44,9 @@ extension ByteBuffer {
         append("\"")
         var text = text
         let isPlain = text.withUTF8 { bytes in
-            let isPlain = bytes.allSatisfy { $0 >= 0x20 && $0 != 0x7f && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+            let isPlain = bytes.allSatisfy {
+                $0 >= 0x20 && $0 != 0x7f && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
+            }
             if isPlain { append(bytes: bytes) }
             return isPlain
         }

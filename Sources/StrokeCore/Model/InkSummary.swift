@@ -14,7 +14,9 @@ public struct InkSummary: Equatable, Sendable {
     public package(set) var duration: Double?
 
     /// Made once, so that summaries share them and compare them without hashing.
-    private static let usualChannels: [Set<Channel>] = [[.x, .y], [.x, .y, .t], [.x, .y, .width], [.x, .y, .t, .width]]
+    private static let usualChannels: [Set<Channel>] = [
+        [.x, .y], [.x, .y, .t], [.x, .y, .width], [.x, .y, .t, .width],
+    ]
 
     /// Creates the summary of no drawings.
     public init() {}
@@ -46,7 +48,9 @@ public struct InkSummary: Equatable, Sendable {
         drawingCount += other.drawingCount
         strokeCount += other.strokeCount
         sampleCount += other.sampleCount
-        if !other.channels.isEmpty && channels != other.channels { channels = channels.isEmpty ? other.channels : channels.union(other.channels) }
+        if !other.channels.isEmpty && channels != other.channels {
+            channels = channels.isEmpty ? other.channels : channels.union(other.channels)
+        }
         if let box = other.bounds { bounds = bounds?.union(box) ?? box }
         if let length = other.duration { duration = max(duration ?? 0, length) }
     }

@@ -2,7 +2,9 @@ extension Drawing {
     /// The memory and work that the drawing takes, counted in samples.
     package var weight: Int {
         strokes.withUnsafeBufferPointer { strokes in
-            strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) { $0 + strokes[$1].weight }
+            strokes.indices.reduce(32 + 8 * groups.count + metadata.weight + unknownFields.weight) {
+                $0 + strokes[$1].weight
+            }
         }
     }
 }

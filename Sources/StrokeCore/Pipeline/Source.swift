@@ -14,7 +14,9 @@ package final class Source {
         fileprivate let line: Int?
         fileprivate let problems: [Diagnostic]
 
-        fileprivate init(_ reading: Reading, _ drawing: consuming Drawing, id: String?, summary: InkSummary, problems: [Diagnostic]) {
+        fileprivate init(
+            _ reading: Reading, _ drawing: consuming Drawing, id: String?, summary: InkSummary, problems: [Diagnostic]
+        ) {
             (header, positionInPart, line) = (reading.header, reading.position, reading.line)
             self.drawing = drawing
             (self.id, self.summary, self.problems) = (id, summary, problems)
@@ -81,7 +83,9 @@ package final class Source {
                 let isOnlyPart = format.isReadWhole
                 try format.split(content, options: options) { [options, name = input.name] part in
                     try queue.submit(isLast: isOnlyPart) {
-                        OrderedQueue.$coreAllowance.withValue(jobs) { Self.decode(part, options: options, fileName: name, edit: edit) }
+                        OrderedQueue.$coreAllowance.withValue(jobs) {
+                            Self.decode(part, options: options, fileName: name, edit: edit)
+                        }
                     } then: { [unowned self] in
                         try take($0, receive: receive)
                     }

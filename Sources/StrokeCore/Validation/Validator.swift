@@ -59,7 +59,9 @@ struct Validator {
     }
 
     mutating func check(strokeID id: String) {
-        if includesWarnings && !ids.insert(id).inserted { add(.warning, .repeatedID, "two strokes share an id", at: "id") }
+        if includesWarnings && !ids.insert(id).inserted {
+            add(.warning, .repeatedID, "two strokes share an id", at: "id")
+        }
     }
 
     /// Whether a finite column of the right length can still be odd.
@@ -71,7 +73,9 @@ struct Validator {
         _ values: UnsafeBufferPointer<Double>, as role: Role, of channel: @autoclosure () -> Channel,
         isKnownFinite: Bool = false
     ) {
-        guard values.count == expectedCount, isKnownFinite || values.isFinite else { return report(values, of: channel()) }
+        guard values.count == expectedCount, isKnownFinite || values.isFinite else {
+            return report(values, of: channel())
+        }
         guard includesWarnings, hasBounds(for: role) else { return }
         switch role {
         case .x, .y:
@@ -79,16 +83,21 @@ struct Validator {
             isOffCanvas = role == .x ? values.leaves(canvas.x, canvas.maxX) : values.leaves(canvas.y, canvas.maxY)
             if isOffCanvas { add(.warning, .offCanvas, "ink lies outside the canvas", at: nil) }
         case .time: if values.stepsBack { add(.warning, .timeStepsBack, "time steps back", at: "samples.t") }
-        case .width: if values.leaves(0, .infinity) { add(.warning, .outOfRange, "a width is negative", at: "samples.width") }
+        case .width:
+            if values.leaves(0, .infinity) { add(.warning, .outOfRange, "a width is negative", at: "samples.width") }
         case .share:
-            if values.leaves(0, 1) && ranges[channel()] == nil { add(.warning, .outOfRange, "\(channel()) is outside 0 to 1", at: "samples.\(channel())") }
+            if values.leaves(0, 1) && ranges[channel()] == nil {
+                add(.warning, .outOfRange, "\(channel()) is outside 0 to 1", at: "samples.\(channel())")
+            }
         case .other: break
         }
     }
 
     mutating func finish(_ drawing: borrowing Drawing) -> [Diagnostic] {
         strokeIndex = nil
-        if summary.sampleCount > limits.samples { add(.error, .limitExceeded, limits.exceeded(\.samples).message, at: nil) }
+        if summary.sampleCount > limits.samples {
+            add(.error, .limitExceeded, limits.exceeded(\.samples).message, at: nil)
+        }
         if summary.strokeCount == 0 { add(.warning, .noInk, "the drawing has no ink", at: nil) }
         checkPage(of: drawing)
         check(drawing.groups, strokeCount: summary.strokeCount, depth: 1)
@@ -96,7 +105,9 @@ struct Validator {
     }
 
     @inline(never)
-    private mutating func add(_ severity: Diagnostic.Severity, _ code: Diagnostic.Code, _ message: String, at key: String?) {
+    private mutating func add(
+        _ severity: Diagnostic.Severity, _ code: Diagnostic.Code, _ message: String, at key: String?
+    ) {
         guard severity == .error || includesWarnings else { return }
         let problem = Diagnostic(code, message, at: .init(path: key), severity: severity)
         if log == nil { log = DiagnosticLog() }
@@ -133,7 +144,9 @@ struct Validator {
 
     private mutating func check(_ groups: [StrokeGroup], strokeCount: Int, depth: Int) {
         // A level of groups is two levels of JSON, and what is written must open again.
-        if !groups.isEmpty && 2 * depth + 4 > limits.nesting { return add(.error, .limitExceeded, limits.exceeded(\.nesting).message, at: "groups") }
+        if !groups.isEmpty && 2 * depth + 4 > limits.nesting {
+            return add(.error, .limitExceeded, limits.exceeded(\.nesting).message, at: "groups")
+        }
         for group in groups {
             if group.strokes.contains(where: { $0 < 0 || $0 >= strokeCount }) {
                 add(.warning, .danglingReference, "a group lists a stroke that does not exist", at: "groups")

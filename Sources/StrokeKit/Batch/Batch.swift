@@ -19,7 +19,9 @@ public struct Batch: Sendable {
         var (ids, firstRepeat, repeatCount) = (Set<Int>(), 0, 0)
         try inspect(for: .verdicts) { item, index in
             // Only so many ids are remembered, so that memory does not grow with the file.
-            guard let id = item.id?.hashValue, ids.count < 1 << 19 ? !ids.insert(id).inserted : ids.contains(id) else { return }
+            guard let id = item.id?.hashValue, ids.count < 1 << 19 ? !ids.insert(id).inserted : ids.contains(id) else {
+                return
+            }
             if repeatCount == 0 { firstRepeat = index }
             repeatCount += 1
         } report: { file in

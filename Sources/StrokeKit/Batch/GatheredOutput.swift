@@ -23,7 +23,9 @@ struct GatheredOutput {
         var (hasFailures, hasWholeInput, hasInput) = (false, false, false)
         try BatchReader(batch).read(edit: conversion.edits.edit(limits: batch.options.limits)) { item, _, file in
             current.summary.add(item.summary)
-            guard recordsSources && item.drawing.source["file"] == nil else { return try output.add(item.drawing, header: item.header) }
+            guard recordsSources && item.drawing.source["file"] == nil else {
+                return try output.add(item.drawing, header: item.header)
+            }
             var drawing = item.drawing
             drawing.source["file"] = .string(file.relativePath)
             try output.add(drawing, header: item.header)

@@ -12,7 +12,9 @@ private func vector(_ path: String) throws -> Document {
     try Document(contentsOf: spec.appendingPathComponent("vectors/" + path), formats: .native)
 }
 
-private func page(_ path: String) throws -> String { try String(contentsOf: repository.appendingPathComponent(path), encoding: .utf8) }
+private func page(_ path: String) throws -> String {
+    try String(contentsOf: repository.appendingPathComponent(path), encoding: .utf8)
+}
 
 @Test func theVectorsAreThere() {
     #expect(names(in: "vectors/valid").count >= 44)
@@ -34,12 +36,15 @@ func invalidVectorsAreRefusedWithTheirCode(name: String) {
 
 @Test func theAnnotatedDumpIsItsVector() throws {
     let example = try #require(page("Spec/binary.md").components(separatedBy: "## Example").last)
-    let bytes = example.matches(of: /(?m)^\| `([0-9A-F ]+)`/).flatMap { $0.1.split(separator: " ") }.map { UInt8($0, radix: 16) }
+    let bytes = example.matches(of: /(?m)^\| `([0-9A-F ]+)`/).flatMap { $0.1.split(separator: " ") }.map {
+        UInt8($0, radix: 16)
+    }
     #expect(try bytes == Array(Data(contentsOf: spec.appendingPathComponent("vectors/valid/line.stroke"))))
 }
 
 @Test func everyDiagnosticCodeIsSpecified() throws {
-    let codes = try page("Sources/StrokeCore/Diagnostics/Diagnostic+Code.swift").matches(of: /Code\("([a-z-]+)"\)/).map(\.1)
+    let codes = try page("Sources/StrokeCore/Diagnostics/Diagnostic+Code.swift").matches(of: /Code\("([a-z-]+)"\)/).map(
+        \.1)
     let specified = try page("Spec/diagnostics.md")
     #expect(codes.count > 25)
     #expect(codes.filter { !specified.contains("`\($0)`") } == [])

@@ -76,7 +76,9 @@ struct BlockDecoder {
                 }
             }
         }
-        guard listCount == 2 || listCount == 3 else { throw Diagnostic(.malformed, "a block's text is not two or three lists") }
+        guard listCount == 2 || listCount == 3 else {
+            throw Diagnostic(.malformed, "a block's text is not two or three lists")
+        }
     }
 
     private mutating func readStyle(_ reader: inout JSONReader, channelNumbers: inout [Channel: Int]) throws -> Style {
@@ -107,7 +109,9 @@ struct BlockDecoder {
             var validator = Validator(for: drawings[number], limits: limits, includesWarnings: true)
             for index in strokeIndex..<strokeIndex + strokeCounts[number] {
                 let length = strokes[index].length
-                if strokes[index].style != styleNumber { (style, styleNumber) = (styles[strokes[index].style], strokes[index].style) }
+                if strokes[index].style != styleNumber {
+                    (style, styleNumber) = (styles[strokes[index].style], strokes[index].style)
+                }
                 validator.checkFields(of: style.stroke, sampleCount: length)
                 if style.hasID {
                     validator.check(strokeID: ids[idIndex])
@@ -119,7 +123,8 @@ struct BlockDecoder {
                     guard !areFinite[channel] || validator.hasBounds(for: roles[channel]) else { continue }
                     channels[channel].withUnsafeBufferPointer { values in
                         let column = UnsafeBufferPointer(rebasing: values[start..<start + length])
-                        validator.check(column, as: roles[channel], of: names[channel], isKnownFinite: areFinite[channel])
+                        validator.check(
+                            column, as: roles[channel], of: names[channel], isKnownFinite: areFinite[channel])
                     }
                 }
             }

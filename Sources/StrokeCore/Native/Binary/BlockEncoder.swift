@@ -51,7 +51,9 @@ struct BlockEncoder {
         var (last, style) = (Stroke(), Style(number: -1, channels: [], cost: 0))
         for (number, drawing) in drawings.enumerated() {
             for stroke in drawing.strokes {
-                if style.number >= 0 && stroke.hasSameFieldsApartFromID(as: last) && stroke.samples.hasSameChannels(as: last.samples) {
+                if style.number >= 0 && stroke.hasSameFieldsApartFromID(as: last)
+                    && stroke.samples.hasSameChannels(as: last.samples)
+                {
                     styleCodes.append(0)
                 } else {
                     (last, style) = (stroke, self.style(of: stroke))

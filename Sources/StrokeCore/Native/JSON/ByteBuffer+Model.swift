@@ -12,7 +12,9 @@ extension ByteBuffer {
         var opening: [UInt8] = []
         for index in drawing.strokes.indices {
             if index > 0 { append(",") }
-            if index > 0 && drawing.strokes[index].id == nil && drawing.strokes[index].hasSameFieldsApartFromID(as: drawing.strokes[index - 1]) {
+            if index > 0 && drawing.strokes[index].id == nil
+                && drawing.strokes[index].hasSameFieldsApartFromID(as: drawing.strokes[index - 1])
+            {
                 append(bytes: opening)
             } else {
                 let start = count

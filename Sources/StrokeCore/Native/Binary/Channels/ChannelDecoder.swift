@@ -104,7 +104,11 @@ private struct ChannelDecoder {
             } else if hasGrid, let grid = recipes[used.recipes - 1].grid {
                 var (fine, corrected) = (used.fineMultiples, used.corrections)
                 if let fineGrid = recipes[used.recipes - 1].fineGrid {
-                    fill(step: { grid.length(of: $0) &+ fineGrid.length(of: next(fineMultiples, &fine)) &+ next(corrections, &corrected) }, value: bits)
+                    fill(
+                        step: {
+                            grid.length(of: $0) &+ fineGrid.length(of: next(fineMultiples, &fine))
+                                &+ next(corrections, &corrected)
+                        }, value: bits)
                 } else {
                     fill(step: { grid.length(of: $0) &+ next(corrections, &corrected) }, value: bits)
                 }

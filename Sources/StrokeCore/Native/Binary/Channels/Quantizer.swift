@@ -74,7 +74,9 @@ extension Quantizer {
                 var misfit: UInt64 = 0
                 for index in values.indices {
                     let shifted = values[index] + shift
-                    misfit |= ((shifted - shift).bitPattern ^ values[index].bitPattern) | (shifted.bitPattern ^ shiftBits) &>> 52
+                    misfit |=
+                        ((shifted - shift).bitPattern ^ values[index].bitPattern) | (shifted.bitPattern ^ shiftBits)
+                        &>> 52
                     integers[index] = Int64(bitPattern: shifted.bitPattern &- shiftBits)
                 }
                 return misfit == 0

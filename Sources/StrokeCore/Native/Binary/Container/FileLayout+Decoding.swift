@@ -56,12 +56,16 @@ extension FileLayout.Block {
         return decoder
     }
 
-    private func open(_ chunk: Chunk, in store: ByteStore, limits: Limits, held: inout Int) throws -> (Piece.Place, BlockDecoder) {
+    private func open(_ chunk: Chunk, in store: ByteStore, limits: Limits, held: inout Int) throws -> (
+        Piece.Place, BlockDecoder
+    ) {
         var reader = ByteReader(try chunk.payload(in: store, limits: limits))
         let place = try Piece.Place(of: chunk.kind, reading: &reader)
         let count = if case .drawings(let numbers) = place { numbers.count } else { 1 }
         let budget = BlockBudget(blockSize: chunk.length, held: held, limits: limits)
-        let decoder = try chunk.placingErrors { try BlockDecoder(reader.rest, drawingCount: count, budget: budget, limits: limits) }
+        let decoder = try chunk.placingErrors {
+            try BlockDecoder(reader.rest, drawingCount: count, budget: budget, limits: limits)
+        }
         held += decoder.budget.spent
         return (place, decoder)
     }

@@ -111,7 +111,9 @@ struct Piece: Sendable {
                     gathered = 0
                 }
                 var slice = start == 0 ? stroke : Stroke()
-                if stroke.count > most { slice.samples = stroke.samples.mapColumns { Array($1.dropFirst(start).prefix(most)) } }
+                if stroke.count > most {
+                    slice.samples = stroke.samples.mapColumns { Array($1.dropFirst(start).prefix(most)) }
+                }
                 gathered += slice.weight
                 parts[parts.count - 1].drawings[0].strokes.append(slice)
             }

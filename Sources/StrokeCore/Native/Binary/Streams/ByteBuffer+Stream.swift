@@ -38,7 +38,10 @@ extension ByteBuffer {
         let states = model.walkBackward(symbols: symbols, steps: steps, laneLength: laneLength)
 
         append(byte: UInt8(model.sizeBits))
-        BitWriter.appending(to: &self, atMost: (10 + Symbol.extraBitCount(model.largestSymbol)) * values.count + 8192 * model.tables.count) { writer in
+        BitWriter.appending(
+            to: &self,
+            atMost: (10 + Symbol.extraBitCount(model.largestSymbol)) * values.count + 8192 * model.tables.count
+        ) { writer in
             writer.write(golomb: model.tables.count - 1)
             for (index, table) in model.tables.enumerated() {
                 table.write(to: &writer, after: index > 0 ? model.tables[index - 1] : nil)

@@ -5,7 +5,9 @@ enum Symbol {
 
     @inline(__always)
     static func of(_ value: UInt64) -> Int {
-        guard value < 1 << 53 else { return (61 &- value.leadingZeroBitCount) &* 4 &+ 4 &+ Int(value &>> UInt64(61 &- value.leadingZeroBitCount)) }
+        guard value < 1 << 53 else {
+            return (61 &- value.leadingZeroBitCount) &* 4 &+ 4 &+ Int(value &>> UInt64(61 &- value.leadingZeroBitCount))
+        }
         // A float's exponent and next two bits are the size class, and finding them takes no branch.
         let small = Int(truncatingIfNeeded: value)
         let large = Int(truncatingIfNeeded: Double(small | 1).bitPattern &>> 50) &- 4 &* 1023
