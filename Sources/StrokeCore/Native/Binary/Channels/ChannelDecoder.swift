@@ -6,7 +6,7 @@ extension StreamReader {
         guard paletteSize <= lengths.reduce(0, +) else { throw bytes.error(.malformed, "a palette is too long") }
         let palette = try ChannelDecoder(&self, lengths: [Int(paletteSize)]).values()
         return try ChannelDecoder(&self, lengths: lengths).values().map { rank in
-            guard rank >= 0, rank < Double(palette.count) else {
+            guard rank >= 0, rank < Double(palette.count), Double(Int(rank)) == rank else {
                 throw Diagnostic(.malformed, "a rank is outside its palette")
             }
             return palette[Int(rank)]
