@@ -47,7 +47,7 @@ struct StrokeSVGReader {
         reportLosses(in: picture, written: written, redrawn: redrawn)
 
         if picture.look.paper != written.paper { drawing.background = picture.look.paper }
-        if let old = written.viewBox, let new = picture.look.viewBox,
+        if let old = written.viewBox, let new = picture.look.viewBox, old != new,
             old.union(new).diagonal - min(old.diagonal, new.diagonal) > 10 * detail
         {
             drawing.canvas = new

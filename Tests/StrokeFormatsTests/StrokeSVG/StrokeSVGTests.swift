@@ -52,6 +52,26 @@ struct StrokeSVGTests {
         #expect(format.match(bytes) == .certain && SVGImportFormat().match(bytes) == .no)
     }
 
+    @Test(arguments: 0..<UInt64(120))
+    func extremeValuesComeBack(seed: UInt64) throws {
+        var (drawing, options) = (Drawing.extreme(seed: seed), WriteOptions())
+        if seed % 3 == 0 {
+            drawing.layers += [Layer(), Layer(blend: .multiply)]
+            for index in drawing.strokes.indices { drawing.strokes[index].layer = Int(seed) >> index % 5 - 1 }
+        }
+        drawing.background = [nil, .white, .clear, nil, nil][Int(seed % 5)]
+        options.picture.style = seed % 2 == 0 ? nil : PictureOptions.Style.allCases[Int(seed / 2 % 3)]
+        options.picture.animates = seed % 7 == 0
+        let decoded = try format.decode(format.encode([drawing], options: options).bytes)
+        #expect(decoded.drawings == [drawing])
+        #expect(decoded.diagnostics == [])
+    }
+
+    @Test func inkFarFromTheOriginGainsNoCanvas() throws {
+        let drawing = Drawing([Stroke(x: [5, 5], y: [1.3e15, 1.3e15], width: [16.7, 7])])
+        #expect(try format.decode(format.encode([drawing]).bytes).drawings == [drawing])
+    }
+
     @Test func aFileWithoutDrawingsStaysSo() throws {
         #expect(try format.decode(format.encode([]).bytes).drawings == [])
     }
