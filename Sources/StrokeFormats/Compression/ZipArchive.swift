@@ -37,6 +37,23 @@ package final class ZipArchive {
         }
     }
 
+    /// The names of the members that start within the first bytes of a file, if that is an archive.
+    static func names(inHead head: [UInt8]) -> [String] {
+        var (names, start) = ([String](), 0)
+        func field(_ offset: Int) -> Int { Int(head[start + offset]) | Int(head[start + offset + 1]) << 8 }
+        while head.starts(with: magic) && start + 30 < head.count {
+            guard head[start] == magic[0], head[start...].starts(with: magic) else {
+                start += 1
+                continue
+            }
+            names.append(String(decoding: head[(start + 30)...].prefix(field(26)), as: UTF8.self))
+            // A member may be an archive itself. Its size is 0 or all ones if it is stated elsewhere.
+            let size = field(20) == 0xffff ? 0 : field(18) | field(20) << 16
+            start += 30 + field(26) + size
+        }
+        return names
+    }
+
     /// Returns a member's bytes, or `nil` if there is no such member.
     package func contents(of name: String) throws -> [UInt8]? {
         guard let member = members[name] else { return nil }

@@ -16,12 +16,7 @@ struct ReMarkableNotebook {
 
     /// Judges an archive by the names of the members that start within its first bytes.
     static func fits(_ head: [UInt8]) -> Bool {
-        head.indices.dropLast(30).contains { start in
-            guard head[start] == ZipArchive.magic[0], head[start...].starts(with: ZipArchive.magic) else {
-                return false
-            }
-            let length = Int(head[start + 26]) | Int(head[start + 27]) << 8
-            let path = String(decoding: head[(start + 30)...].prefix(min(length, 300)), as: UTF8.self)
+        ZipArchive.names(inHead: head).contains { path in
             let parts = path.split { $0 == "/" || $0 == "." }
             let hasUUID = parts.contains { $0.split(separator: "-").map(\.count) == [8, 4, 4, 4, 12] }
             let endings: [Substring] =

@@ -22,8 +22,8 @@ package struct XournalFormat: ReadableFormat, WritableFormat {
 
     package func match(_ probe: Probe) -> FormatMatch {
         if probe.xmlRoot == "xournal" || probe.xmlRoot == "MrWriter" { return .certain }
-        let isArchive = probe.head.starts(with: ZipArchive.magic)
-        return isArchive && (probe.contains("application/xournal") || probe.contains("META-INF/version"))
+        let names = ZipArchive.names(inHead: probe.head)
+        return names.contains("META-INF/version") || names.contains("mimetype") && probe.contains("application/xournal")
             ? .certain : .no
     }
 

@@ -61,6 +61,16 @@ struct XournalTests {
         #expect(try XournalFormat().decode(archive).drawings.map(\.strokes.sketch) == ["1,2 3,4"])
     }
 
+    @Test func otherArchivesAreNotClaimed() {
+        let notebook = ReMarkableFixture.zip([("META-INF/version", [1]), ("content.xml", [1])])
+        #expect(XournalFormat().match(notebook) == .certain)
+        let members = [
+            ("META-INF/versions/9/A.class", [1]), ("types.txt", Array("application/xournal++".utf8)),
+            ("backup.xopp", notebook),
+        ]
+        for member in members { #expect(XournalFormat().match(ReMarkableFixture.zip([member])) == .no) }
+    }
+
     @Test func damagedPoints() throws {
         let decoded = try read(stroke: "", "1 2 nan 4 5 6 7")
         #expect(decoded.drawings[0].strokes.sketch == "1,2 5,6")
