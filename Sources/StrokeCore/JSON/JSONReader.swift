@@ -106,16 +106,23 @@ package struct JSONReader {
 
     /// Calls `member` with each key. It must read or skip the value.
     package mutating func readObject(_ member: (inout JSONReader, _ key: String) throws -> Void) throws {
+        try readMembers(key: { try $0.readString() }, value: member)
+    }
+
+    @inline(__always)
+    private mutating func readMembers<Key>(
+        key readKey: (inout JSONReader) throws -> Key, value readValue: (inout JSONReader, Key) throws -> Void
+    ) throws {
         guard try enter(.object, closer: "}") else { return }
         depth += 1
         defer { depth -= 1 }
         repeat {
             scanner.skipWhitespace()
             guard scanner.next == UInt8(ascii: "\"") else { throw unexpected("a key in double quotes") }
-            let key = try readString()
+            let key = try readKey(&self)
             scanner.skipWhitespace()
             guard scanner.skip(":") else { throw unexpected("\":\"") }
-            try member(&self, key)
+            try readValue(&self, key)
         } while try advance(closer: "}")
     }
 
@@ -228,7 +235,7 @@ package struct JSONReader {
     /// Checks the next value and moves past it.
     package mutating func skipValue() throws {
         switch try peek() {
-        case .object: try readObject { reader, _ in try reader.skipValue() }
+        case .object: try readMembers(key: { try $0.skipString() }, value: { reader, _ in try reader.skipValue() })
         case .array: try readArray { try $0.skipValue() }
         case .string: try skipString()
         case .number:

@@ -173,12 +173,17 @@ extension [Double] {
 
     /// The least and greatest value, or `nil` if the array is empty or starts with NaN.
     package var valueRange: ClosedRange<Double>? {
-        guard var low = first else { return nil }
-        var high = low
-        for value in self {
-            low = value < low ? value : low
-            high = value > high ? value : high
+        guard let first, let last else { return nil }
+        // Two pairs halve the chain of comparisons that wait for each other.
+        var (low, high, otherLow, otherHigh) = (first, first, last, last)
+        withUnsafeBufferPointer { values in
+            for pair in 0..<values.count / 2 {
+                let (value, other) = (values[2 &* pair], values[2 &* pair &+ 1])
+                (low, high) = (value < low ? value : low, value > high ? value : high)
+                (otherLow, otherHigh) = (other < otherLow ? other : otherLow, other > otherHigh ? other : otherHigh)
+            }
         }
+        (low, high) = (otherLow < low ? otherLow : low, otherHigh > high ? otherHigh : high)
         return low <= high ? low...high : nil
     }
 }

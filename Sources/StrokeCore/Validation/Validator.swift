@@ -220,7 +220,7 @@ extension JSONValue {
 
 // None of these loops leaves early, so the compiler can check several values at once.
 extension UnsafeBufferPointer<Double> {
-    var isFinite: Bool { reduce(0) { $0 | (($1.bitPattern & (0x7ff << 52)) &+ (1 << 52)) } >> 63 == 0 }
+    fileprivate var isFinite: Bool { reduce(0) { $0 | (($1.bitPattern & (0x7ff << 52)) &+ (1 << 52)) } >> 63 == 0 }
 
     fileprivate var stepsBack: Bool {
         count > 1 && (1..<count).reduce(0) { $0 | (self[$1] < self[$1 &- 1] ? 1 : 0) } != 0

@@ -17,15 +17,18 @@ struct BlockDecoder {
     private var strokes: [(style: Int, length: Int)] = []
     /// Each channel's columns end to end, and how much of each has been handed out.
     private var (channels, positions) = ([[Double]](), [Int]())
+    /// For each channel, whether its coding rules out values that are not finite.
+    private var areFinite: [Bool] = []
     private var ids: [String] = []
     private var (drawingIndex, strokeIndex, idIndex) = (0, 0, 0)
     private var names: [Channel] = [.x, .y]
 
-    init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits) throws {
+    init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits, keepsMetadata: Bool) throws {
         self.budget = budget
         var reader = StreamReader(body)
         try self.budget.spend(UInt64(drawingCount), each: BlockBudget.drawingCost)
-        try readFields(reader.readText(within: &self.budget), limits: limits)
+        drawings.reserveCapacity(drawingCount)
+        try readFields(reader.readText(within: &self.budget), limits: limits, keepsMetadata: keepsMetadata)
         guard drawings.count == drawingCount else {
             throw Diagnostic(
                 .malformed, "a block describes \(drawings.count) drawings, but should have \(drawingCount)")
@@ -54,14 +57,21 @@ struct BlockDecoder {
             if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
         }
         guard idCount == ids.count else { throw Diagnostic(.malformed, "a block has the wrong number of stroke ids") }
-        channels = try columnLengths.map { try reader.readChannel(lengths: $0) }
+        for lengths in columnLengths {
+            let (values, isKnownFinite) = try reader.readChannel(lengths: lengths)
+            channels.append(values)
+            areFinite.append(isKnownFinite)
+        }
         positions = channels.map { _ in 0 }
         guard reader.bytes.rest.allSatisfy({ $0 == 0 }) else {
             throw Diagnostic(.malformed, "a block has bytes left over")
         }
     }
 
-    private mutating func readFields(_ text: [UInt8], limits: Limits) throws {
+    private mutating func readFields(_ text: [UInt8], limits: Limits, keepsMetadata: Bool) throws {
+        // Passing over a value checks its syntax and depth, which is all that can be wrong in ASCII without escapes.
+        let skipsMetadata = !keepsMetadata && text.reduce(0) { $0 | $1 | ($1 == UInt8(ascii: "\\") ? 0x80 : 0) } < 0x80
+        var fields = JSONObject()
         var channelNumbers: [Channel: Int] = [.x: 0, .y: 1]
         var listCount = 0
         try JSONReader.reading(text[...], origin: .init(), limits: limits) { reader in
@@ -70,7 +80,13 @@ struct BlockDecoder {
                 try reader.readArray { reader in
                     switch listCount {
                     case 1: styles.append(try readStyle(&reader, channelNumbers: &channelNumbers))
-                    case 2: drawings.append(try Drawing(json: reader.readValue()))
+                    case 2:
+                        fields.members.removeAll(keepingCapacity: true)
+                        try reader.readObject { reader, key in
+                            if try skipsMetadata && key == "metadata" && reader.peek() == .object { return try reader.skipValue() }
+                            fields.append(key, try reader.readValue())
+                        }
+                        drawings.append(try Drawing(fields: fields))
                     default: ids.append(try reader.readString())
                     }
                 }
@@ -102,7 +118,6 @@ struct BlockDecoder {
     /// Validates the drawings where their values lie, which spares an allocation for every column.
     consuming func validate(into reading: Reading) {
         let (limits, drawings, styles, channels) = (reading.options.limits, drawings, styles, channels)
-        let areFinite = channels.map { $0.withUnsafeBufferPointer(\.isFinite) }
         let roles = names.map(Validator.Role.init)
         var (style, styleNumber) = (Style(stroke: Stroke(), channels: [], hasID: false, cost: 0), -1)
         for number in drawings.indices {

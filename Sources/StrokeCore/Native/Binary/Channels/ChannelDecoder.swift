@@ -1,16 +1,20 @@
 extension StreamReader {
     /// Reads one channel of a block and returns its columns end to end. `lengths` leaves out empty columns.
-    mutating func readChannel(lengths: [Int]) throws -> [Double] {
+    mutating func readChannel(lengths: [Int]) throws -> (values: [Double], isKnownFinite: Bool) {
         let paletteSize = lengths.isEmpty ? 0 : try bytes.readVarint()
-        guard paletteSize > 0 else { return try ChannelDecoder(&self, lengths: lengths).values() }
+        guard paletteSize > 0 else {
+            let decoder = try ChannelDecoder(&self, lengths: lengths)
+            return (decoder.values(), decoder.isKnownFinite)
+        }
         guard paletteSize <= lengths.reduce(0, +) else { throw bytes.error(.malformed, "a palette is too long") }
         let palette = try ChannelDecoder(&self, lengths: [Int(paletteSize)]).values()
-        return try ChannelDecoder(&self, lengths: lengths).values().map { rank in
-            guard rank >= 0, rank < Double(palette.count), Double(Int(rank)) == rank else {
+        let values = try ChannelDecoder(&self, lengths: lengths).values().map { rank in
+            guard let index = Int(exactly: rank), palette.indices.contains(index) else {
                 throw Diagnostic(.malformed, "a rank is outside its palette")
             }
-            return palette[Int(rank)]
+            return palette[index]
         }
+        return (values, palette.allSatisfy(\.isFinite))
     }
 }
 
@@ -46,6 +50,9 @@ private struct ChannelDecoder {
         fineMultiples = try reader.readStream(count: counts.fineMultiples)
         corrections = try reader.readStream(count: counts.corrections)
     }
+
+    /// A quotient of two 64-bit integers is always finite.
+    var isKnownFinite: Bool { recipes.allSatisfy { $0.quantizer.kind == .quotient || $0.quantizer.kind == .singleQuotient } }
 
     func values() -> [Double] {
         let total = lengths.reduce(0, +)

@@ -33,6 +33,42 @@ struct BitWriter {
     }
 }
 
+extension BitWriter {
+    /// Lends a writer that works from the last bit to the first, and then writes those bits in order.
+    mutating func writeBackward(atMost bitCount: Int, _ body: (inout BackwardBitWriter) -> Void) {
+        let size = bitCount / 8 + 16
+        let scratch = UnsafeMutableRawPointer.allocate(byteCount: size + BitReader.padding, alignment: 8)
+        defer { scratch.deallocate() }
+        (scratch + size).initializeMemory(as: UInt8.self, repeating: 0, count: BitReader.padding)
+        var backward = BackwardBitWriter(cursor: scratch + size)
+        body(&backward)
+        write(backward.pending & ((1 << backward.pendingCount) - 1), count: backward.pendingCount)
+        var rest = 8 * (scratch + size - backward.cursor)
+        var reader = BitReader(backward.cursor, byteCount: rest / 8)
+        while rest > 0 {
+            write(reader.read(count: min(rest, 56)), count: min(rest, 56))
+            rest -= 56
+        }
+    }
+}
+
+/// Packs numbers from the end of its memory toward the start, as an entropy coder produces them.
+struct BackwardBitWriter {
+    fileprivate var cursor: UnsafeMutableRawPointer
+    fileprivate var pending: UInt64 = 0
+    fileprivate var pendingCount = 0
+
+    /// Puts the low `count` bits of `value`, at most 56, before all earlier ones.
+    @inline(__always)
+    mutating func prepend(_ value: UInt64, count: Int) {
+        pending = value ^ (value &>> count ^ pending) &<< count
+        pendingCount &+= count
+        (cursor - 8).storeBytes(of: (pending &<< (64 &- pendingCount)).littleEndian, as: UInt64.self)
+        cursor -= pendingCount &>> 3
+        pendingCount &= 7
+    }
+}
+
 /// Unpacks what `BitWriter` wrote. It checks no bounds: callers ask `isOverrun` at least every `padding` − 8 bytes.
 struct BitReader {
     /// The number of readable bytes that must follow the data.

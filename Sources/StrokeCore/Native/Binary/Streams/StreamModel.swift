@@ -19,11 +19,16 @@ struct StreamModel {
         }
 
         var groups: [(firstContext: Int, counts: [Int32], cost: Double)] = []
-        var context = 0
+        var (context, isCarrying) = (0, false)
         for bin in 0..<binCount {
-            while Self.bin(of: context) < bin { context += 1 }
-            let own = counts[bin * width..<(bin + 1) * width]
-            guard own.contains(where: { $0 > 0 }) else { continue }
+            while !isCarrying && Self.bin(of: context) < bin { context += 1 }
+            let row = bin * width..<(bin + 1) * width
+            let total = counts[row].reduce(0, &+)
+            // A few numbers cannot pay for a table, so they join the next bin without being weighed.
+            isCarrying = total > 0 && total < 48 && bin + 1 < binCount
+            if isCarrying { for index in row { counts[index + width] += counts[index] } }
+            guard total > 0, !isCarrying else { continue }
+            let own = counts[row]
             let cost = Self.cost(of: own)
             if let last = groups.last {
                 let merged = zip(last.counts, own).map(+)

@@ -3,15 +3,13 @@ enum Symbol {
     /// One more than the largest context.
     static let contextCount = 1024
 
+    /// Looking a symbol up takes no branch that the processor could guess wrong.
+    static let ofSmallNumbers = (0..<1024).map { UInt8(of($0)) }
+
     @inline(__always)
     static func of(_ value: UInt64) -> Int {
-        guard value < 1 << 53 else {
-            return (61 &- value.leadingZeroBitCount) &* 4 &+ 4 &+ Int(value &>> UInt64(61 &- value.leadingZeroBitCount))
-        }
-        // A float's exponent and next two bits are the size class, and finding them takes no branch.
-        let small = Int(truncatingIfNeeded: value)
-        let large = Int(truncatingIfNeeded: Double(small | 1).bitPattern &>> 50) &- 4 &* 1023
-        return small < 16 ? small : large
+        let extra = 61 &- (value | 16).leadingZeroBitCount
+        return value < 16 ? Int(value) : extra &* 4 &+ 4 &+ Int(truncatingIfNeeded: value &>> extra)
     }
 
     /// The number of low bits that follow the symbol as they are.

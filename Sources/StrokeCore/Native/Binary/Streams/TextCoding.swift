@@ -70,7 +70,11 @@ extension StreamReader {
                 else { throw bytes.error(.malformed, "a copy reaches outside the block's text") }
                 takeLiterals(Int(literalCounts[copy]))
                 let (length, distance) = (Int(lengths[copy]) + shortestCopy, Int(distances[copy]) + 1)
-                for index in end..<end + length { text[index] = text[index &- distance] }
+                if distance >= length {
+                    _ = text[end..<end + length].update(fromContentsOf: UnsafeBufferPointer(rebasing: text[end - distance..<end - distance + length]))
+                } else {
+                    for index in end..<end + length { text[index] = text[index &- distance] }
+                }
                 end += length
             }
             takeLiterals(literalCount - used)
