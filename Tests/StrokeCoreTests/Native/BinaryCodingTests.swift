@@ -80,15 +80,21 @@ func valuesComeBackBitForBitAndSmall(kind: Int) throws {
 
 @Test func validatingABlockInPlaceFindsWhatValidatingItsDrawingsFinds() throws {
     var odd = Document.everything.drawings[0]
-    (odd.strokes[0].samples.t, odd.strokes[0].samples.pressure, odd.strokes[3].samples.y) = ([9, 8, 7], [0, 1, 2], [70, 200])
+    (odd.strokes[0].samples.t, odd.strokes[0].samples.pressure, odd.strokes[3].samples.y) = (
+        [9, 8, 7], [0, 1, 2], [70, 200]
+    )
     (odd.strokes[1].id, odd.strokes[2].layer) = ("s1", 9)
     let bytes = try BinaryFormat().encode([odd, Drawing(), Drawing([Stroke(x: [1, 2], y: [.nan, 1])])]).bytes
     let logs = try [ReadOptions.Demand.drawings, .verdicts].map { demand in
         var options = ReadOptions()
         options.demand = demand
-        return try Source(Input(.memory(bytes)), formats: .native, options: options).read(jobs: 1) { _, _ in }.log.entries
+        return try Source(Input(.memory(bytes)), formats: .native, options: options).read(jobs: 1) { _, _ in }.log
+            .entries
     }
-    #expect(logs[0].map(\.code) == [.timeStepsBack, .outOfRange, .repeatedID, .danglingReference, .offCanvas, .noInk, .nonFinite])
+    #expect(
+        logs[0].map(\.code) == [
+            .timeStepsBack, .outOfRange, .repeatedID, .danglingReference, .offCanvas, .noInk, .nonFinite,
+        ])
     #expect(logs[1] == logs[0])
 }
 

@@ -23,7 +23,8 @@ struct BlockDecoder {
     private var (drawingIndex, strokeIndex, idIndex) = (0, 0, 0)
     private var names: [Channel] = [.x, .y]
 
-    init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits, keepsMetadata: Bool) throws {
+    init(_ body: ArraySlice<UInt8>, drawingCount: Int, budget: BlockBudget, limits: Limits, keepsMetadata: Bool) throws
+    {
         self.budget = budget
         var reader = StreamReader(body)
         try self.budget.spend(UInt64(drawingCount), each: BlockBudget.drawingCost)
@@ -83,7 +84,9 @@ struct BlockDecoder {
                     case 2:
                         fields.members.removeAll(keepingCapacity: true)
                         try reader.readObject { reader, key in
-                            if try skipsMetadata && key == "metadata" && reader.peek() == .object { return try reader.skipValue() }
+                            if try skipsMetadata && key == "metadata" && reader.peek() == .object {
+                                return try reader.skipValue()
+                            }
                             fields.append(key, try reader.readValue())
                         }
                         drawings.append(try Drawing(fields: fields))

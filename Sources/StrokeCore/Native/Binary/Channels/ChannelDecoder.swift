@@ -52,7 +52,9 @@ private struct ChannelDecoder {
     }
 
     /// A quotient of two 64-bit integers is always finite.
-    var isKnownFinite: Bool { recipes.allSatisfy { $0.quantizer.kind == .quotient || $0.quantizer.kind == .singleQuotient } }
+    var isKnownFinite: Bool {
+        recipes.allSatisfy { $0.quantizer.kind == .quotient || $0.quantizer.kind == .singleQuotient }
+    }
 
     func values() -> [Double] {
         let total = lengths.reduce(0, +)

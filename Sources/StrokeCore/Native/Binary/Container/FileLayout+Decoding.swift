@@ -43,10 +43,13 @@ extension FileLayout.Block {
 
     /// Decodes and checks every value of a block without continuations, and emits a verdict for each drawing.
     func validate(in store: ByteStore, into reading: Reading) throws {
-        try openOwnChunk(in: store, limits: reading.options.limits, held: 0, keepsMetadata: false)?.validate(into: reading)
+        try openOwnChunk(in: store, limits: reading.options.limits, held: 0, keepsMetadata: false)?.validate(
+            into: reading)
     }
 
-    private func openOwnChunk(in store: ByteStore, limits: Limits, held: Int, keepsMetadata: Bool = true) throws -> BlockDecoder? {
+    private func openOwnChunk(in store: ByteStore, limits: Limits, held: Int, keepsMetadata: Bool = true) throws
+        -> BlockDecoder?
+    {
         guard let chunk else { return nil }
         var held = held
         let (place, decoder) = try open(chunk, in: store, limits: limits, held: &held, keepsMetadata: keepsMetadata)
@@ -56,15 +59,18 @@ extension FileLayout.Block {
         return decoder
     }
 
-    private func open(_ chunk: Chunk, in store: ByteStore, limits: Limits, held: inout Int, keepsMetadata: Bool = true) throws -> (
-        Piece.Place, BlockDecoder
-    ) {
+    private func open(_ chunk: Chunk, in store: ByteStore, limits: Limits, held: inout Int, keepsMetadata: Bool = true)
+        throws -> (
+            Piece.Place, BlockDecoder
+        )
+    {
         var reader = ByteReader(try chunk.payload(in: store, limits: limits))
         let place = try Piece.Place(of: chunk.kind, reading: &reader)
         let count = if case .drawings(let numbers) = place { numbers.count } else { 1 }
         let budget = BlockBudget(blockSize: chunk.length, held: held, limits: limits)
         let decoder = try chunk.placingErrors {
-            try BlockDecoder(reader.rest, drawingCount: count, budget: budget, limits: limits, keepsMetadata: keepsMetadata)
+            try BlockDecoder(
+                reader.rest, drawingCount: count, budget: budget, limits: limits, keepsMetadata: keepsMetadata)
         }
         held += decoder.budget.spent
         return (place, decoder)

@@ -29,7 +29,9 @@ extension ByteBuffer {
                 for index in start..<min(start + laneLength, values.count) {
                     let value = values[index]
                     let symbol = value < small.count ? Int(small[Int(truncatingIfNeeded: value)]) : Symbol.of(value)
-                    (symbols[index], contexts[index]) = (UInt8(truncatingIfNeeded: symbol), UInt16(truncatingIfNeeded: context))
+                    (symbols[index], contexts[index]) = (
+                        UInt8(truncatingIfNeeded: symbol), UInt16(truncatingIfNeeded: context)
+                    )
                     context = Symbol.context(after: context, symbol: symbol)
                 }
             }
@@ -64,7 +66,9 @@ extension StreamModel {
             var start = index * size
             for (symbol, frequency) in zip(table.firstSymbol..., table.frequencies) {
                 let most = sizeBits - frequency.floorLog2
-                moves[index * 256 + symbol] = (Int32(most << 16 - frequency << most), Int16(start - frequency), UInt8(Symbol.extraBitCount(symbol)))
+                moves[index * 256 + symbol] = (
+                    Int32(most << 16 - frequency << most), Int16(start - frequency), UInt8(Symbol.extraBitCount(symbol))
+                )
                 start += frequency
             }
             table.forEachState(size: size) { state, symbol, rank in

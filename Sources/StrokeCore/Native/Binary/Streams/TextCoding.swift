@@ -71,7 +71,8 @@ extension StreamReader {
                 takeLiterals(Int(literalCounts[copy]))
                 let (length, distance) = (Int(lengths[copy]) + shortestCopy, Int(distances[copy]) + 1)
                 if distance >= length {
-                    _ = text[end..<end + length].update(fromContentsOf: UnsafeBufferPointer(rebasing: text[end - distance..<end - distance + length]))
+                    _ = text[end..<end + length].update(
+                        fromContentsOf: UnsafeBufferPointer(rebasing: text[end - distance..<end - distance + length]))
                 } else {
                     for index in end..<end + length { text[index] = text[index &- distance] }
                 }
