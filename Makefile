@@ -15,15 +15,14 @@ installed := bin/stroke share/man/man1/stroke.1 share/bash-completion/completion
 # Apple's systems come with the Swift runtime.
 static := $(if $(filter Linux,$(shell uname)),--static-swift-stdlib) --scratch-path .build/static
 
-.PHONY: demo test build libraries bench compare fuzz spark install uninstall dist lint api-docs images
+.PHONY: demo test build libraries cairo bench compare fuzz spark install uninstall dist lint api-docs images
 .DELETE_ON_ERROR:
 
 demo: build
 	$(stroke) export Examples/Drawings -o out/
 	@ls out/*.svg
 
-test:
-	@Scripts/require.sh $(libraries) libcairo2
+test: cairo
 	swift test $(SWIFT_FLAGS)
 
 build: libraries
@@ -32,16 +31,18 @@ build: libraries
 libraries:
 	@Scripts/require.sh $(libraries)
 
-bench:
+cairo:
 	@Scripts/require.sh $(libraries) libcairo2
+
+bench: cairo
 	swift build -c release --product stroke
 	swift build -c release --product StrokeBench
 	.build/release/StrokeBench $(ink)
 
-compare: libraries
+compare: cairo
 	Scripts/compare.sh $(ink)
 
-fuzz: libraries
+fuzz: cairo
 	Scripts/fuzz.sh $(FUZZ_SECONDS) $(ink)
 
 spark: build
