@@ -11,6 +11,8 @@ git init --quiet --initial-branch main "$work/StrokeKit.git"
 cp -R Package.swift Sources Tests Examples "$work/StrokeKit.git"
 git -C "$work/StrokeKit.git" add --all
 git -C "$work/StrokeKit.git" -c user.name=test -c user.email=test@example.com commit --quiet --message Snapshot
+# SwiftPM is stricter with a version than with a branch, so the packages ask for one.
+git -C "$work/StrokeKit.git" tag 1.0.0
 
 first_swift_block() { awk '/^```swift/ { on = 1; next } on && /^```/ { exit } on' "$root/$1"; }
 
@@ -21,7 +23,8 @@ start() {
     mkdir -p "$work/$1-user/Sources/App"
     cd "$work/$1-user"
     first_swift_block docs/library.md |
-        sed -e "s|https://example.com|file://$work|" -e "s|\.product([^)]*)|$products|" >Package.swift
+        sed -e "s|https://example.com|file://$work|" -e 's|branch: "main"|from: "1.0.0"|' \
+            -e "s|\.product([^)]*)|$products|" >Package.swift
 }
 
 start StrokeKit
