@@ -12,5 +12,5 @@ swift format lint --strict --parallel --recursive Package.swift Sources Tests Ex
 shellcheck .ci/run Scripts/*.sh Examples/Recipes/*.sh
 ruff check --no-cache --line-length 120 --extend-select B,E,I,UP Scripts Examples
 ruff format --no-cache --line-length 120 --check Scripts/*.py Examples/Python/*.py
-mypy --strict --cache-dir .build/mypy Scripts Examples/Python
+mypy --config-file Scripts/mypy.ini Scripts Examples/Python
 check-jsonschema --schemafile Spec/stroke.schema.json Examples/Drawings/*.stroke.json Spec/vectors/valid/*.stroke.json
