@@ -130,7 +130,11 @@ struct Painter {
     private mutating func limitDashes(of mark: inout Mark) {
         guard !mark.line.dash.isEmpty else { return }
         var (pen, length) = (InkPath.Pen(), 0.0)
-        for element in mark.path.elements { length += pen.trace(element)?.length ?? 0 }
+        for element in mark.path.elements {
+            guard let curve = pen.trace(element) else { continue }
+            // Far from the origin, rounding adds to each of the steps that a curve is flattened into.
+            length += curve.length + 1024 * max(curve.end.x.ulp, curve.end.y.ulp)
+        }
         let count = length / mark.line.dash.reduce(0, +) * Double(mark.line.dash.count / 2)
         // The caps of a wide dash take many more edges.
         let cost = count * max(1, mark.line.width / pixel / 20)

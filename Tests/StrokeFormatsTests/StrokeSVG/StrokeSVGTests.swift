@@ -72,6 +72,15 @@ struct StrokeSVGTests {
         #expect(try format.decode(format.encode([drawing]).bytes).drawings == [drawing])
     }
 
+    @Test func tinyDashesFarFromTheOriginStayFew() throws {
+        var stroke = Stroke(x: Array(repeating: 1.3e15, count: 40), y: (0..<40).map { Double($0 * $0 % 7) * 7e-6 })
+        stroke.brush = Brush(width: 1e-6, cap: .square, dash: [1e-6, 8e-6])
+        var options = WriteOptions()
+        options.picture.style = .outline
+        let encoded = try format.encode([Drawing([stroke])], options: options)
+        #expect(encoded.bytes.count < 100_000 && encoded.diagnostics.map(\.code) == [.notExported])
+    }
+
     @Test func aFileWithoutDrawingsStaysSo() throws {
         #expect(try format.decode(format.encode([]).bytes).drawings == [])
     }
