@@ -77,6 +77,8 @@ func wrongUsageIsExplained(arguments: String, message: String) throws {
             == "many.stroke: loss: svg does not hold time (3 times) [not-exported]")
     #expect(folder.files(in: "out") == ["many-001.svg", "many-002.svg", "many-003.svg"])
     #expect(try folder.text("report.jsonl").split(separator: "\n").count == 2)
+    let across = try folder.run("stroke convert many.stroke many.stroke --select 1 --to svg -q -o out/").errors
+    #expect(across == "many.stroke: loss: svg does not hold time, here and in 1 other file (2 times) [not-exported]\n")
     #expect(try folder.run("stroke export many.stroke -q -o out/").errors == "")
     #expect(try folder.run("stroke convert many.stroke --select 99").status == 1)
 }

@@ -11,6 +11,8 @@ final class Reporter {
     private let results: OutputFile
     private let start = ContinuousClock.now
     private var notes = DiagnosticLog()
+    /// How many inputs each note concerns, by its message.
+    private var fileCounts: [String: Int] = [:]
     private var total = InkSummary()
     private var counts: [FileReport.Status: Int] = [:]
     private var (outputCount, hasErrors) = (0, false)
@@ -47,13 +49,19 @@ final class Reporter {
     func take(_ diagnostic: Diagnostic) throws {
         hasErrors = hasErrors || diagnostic.severity == .error
         guard diagnostic.severity == .error || command == .validate && invocation.conversion.isStrict else {
+            if fileCounts.count < 10_000 { fileCounts[diagnostic.message, default: 0] += 1 }
             return notes.add(diagnostic)
         }
         try show(diagnostic)
     }
 
     func finish() throws -> ExitStatus {
-        for note in notes.entries where note.severity == .loss || !invocation.isQuiet { try show(note) }
+        for var note in notes.entries where note.severity == .loss || !invocation.isQuiet {
+            if let others = fileCounts[note.message].map({ $0 - 1 }), others > 0 {
+                note.message += ", here and in \(others.of("other file"))"
+            }
+            try show(note)
+        }
         let isBatch = counts.values.reduce(0, +) > 1 || outputCount > 1
         if !invocation.isQuiet && !invocation.wantsJSON {
             if command == .validate || command == .info && isBatch {

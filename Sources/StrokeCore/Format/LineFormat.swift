@@ -60,7 +60,12 @@ extension LineFormat {
             // Files that were joined end to end keep their byte order marks.
             if reader.scanner.skip(literal: "\u{feff}") { continue }
             if reader.scanner.isAtEnd { return }
-            try readRecord(&reader, into: reading)
+            // People often turn the lines into one JSON array.
+            if try reader.peek() == .array {
+                try reader.readArray { try readRecord(&$0, into: reading) }
+            } else {
+                try readRecord(&reader, into: reading)
+            }
         }
     }
 }

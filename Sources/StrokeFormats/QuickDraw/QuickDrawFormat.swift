@@ -15,9 +15,7 @@ package struct QuickDrawFormat: LineFormat, WritableFormat {
     }
 
     package func readRecord(_ reader: inout JSONReader, into reading: Reading) throws {
-        // People often turn the lines into one JSON array.
-        guard try reader.peek() == .array else { return try reading.emit(readRow(&reader)) }
-        try reader.readArray { try reading.emit(readRow(&$0)) }
+        try reading.emit(readRow(&reader))
     }
 
     private func readRow(_ reader: inout JSONReader) throws -> Drawing {

@@ -89,6 +89,10 @@ func linesMayEndAsPeopleSaveThem(separator: String) throws {
     #expect(try Document(native: #require(String(text.dropFirst()).data(using: .utf16))).drawings.count == 3)
 }
 
+@Test func linesMayBeTurnedIntoAnArray() throws {
+    #expect(try Document(native: "[\n\(document()),\n\(document())\n]".utf8).drawings.count == 2)
+}
+
 @Test(arguments: 0..<3)
 func aBadLineCostsOnlyItself(bad: Int) throws {
     let text = (0..<3).map { $0 == bad ? String(document().dropFirst(9)) : document() }.joined(separator: "\n")

@@ -9,7 +9,8 @@ package struct JSONLinesFormat: LineFormat, WritableFormat {
     package init() {}
 
     package func match(_ probe: Probe) -> FormatMatch {
-        probe.hasTextAfterJSON ? JSONFormat.matchFirstValue(probe) : .no
+        if probe.json?.array?.first?["format"] == "stroke" { return .certain }
+        return probe.hasTextAfterJSON ? JSONFormat.matchFirstValue(probe) : .no
     }
 
     package func readRecord(_ reader: inout JSONReader, into reading: Reading) throws {
