@@ -89,7 +89,9 @@ def races(files: dict[str, list[str]]) -> Iterator[Race]:
         peer = program("resvg", "--skip-system-fonts", "--query-all", "lines.svg")
         yield Race("Import SVG", ["convert", "lines.svg", "-o", "out/a.stroke"], "resvg", peer)
     if shutil.which("xmllint") and (inkml := files.get("inkml", [])[:5000]):
-        yield Race("Validate InkML", ["validate", *inkml], "xmllint", program("xmllint", "--noout", "--recover", *inkml))
+        yield Race(
+            "Validate InkML", ["validate", *inkml], "xmllint", program("xmllint", "--noout", "--recover", *inkml)
+        )
     if shutil.which("xournalpp") and "xopp" in files:
         book = max(files["xopp"], key=os.path.getsize)
         peer = program("xournalpp", "--create-img=out/a.svg", book)
@@ -155,7 +157,11 @@ def print_sizes(files: dict[str, list[str]]) -> None:
         contents = [Path(path).read_bytes() for path in paths]
         source = b"".join(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data for data in contents)
         whole, alone = stroke("convert", *paths, "--to", "stroke"), stroke("convert", "bare.json", "--to", "stroke")
-        sizes = [*map(len, (source, gzip.compress(source), lzma.compress(source), whole)), pcodec_size(samples), len(alone)]
+        sizes = [
+            *map(len, (source, gzip.compress(source), lzma.compress(source), whole)),
+            pcodec_size(samples),
+            len(alone),
+        ]
         count = sum(len(line["x"]) for line in samples)
         cells = " | ".join(f"{size / count:.2f}" for size in sizes)
         print(f"| {name} | {count:,} | {cells} | {sizes[-1] / sizes[-2]:.2f} |")

@@ -8,6 +8,10 @@ enum ExitStatus: Int32 {
 }
 
 func run(_ arguments: [String]) -> ExitStatus {
+    guard !arguments.isEmpty else {
+        Console.errors.print(Help.overview, terminator: "")
+        return .wrongUsage
+    }
     var command: Command?
     do {
         let invocation = try Invocation(arguments, recognized: &command)

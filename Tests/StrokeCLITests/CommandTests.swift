@@ -14,7 +14,8 @@ private func folderWithInk() throws -> Folder {
 }
 
 @Test(arguments: [
-    ("", "a command is missing"), ("convrt a.json", "did you mean convert?"),
+    ("", "Commands:"), ("convert a.json --color red", "do not apply to json"),
+    ("convrt a.json", "did you mean convert?"),
     ("export a.json --stile x", "did you mean --style?"),
     ("convert a.json --to inklm", "did you mean inkml?"), ("convert a.json --to pencilkit", "cannot be written"),
     ("export a.json --style outlin", "did you mean outline?"), ("convert", "an input is missing"),
@@ -81,6 +82,22 @@ func wrongUsageIsExplained(arguments: String, message: String) throws {
     #expect(across == "many.stroke: loss: svg does not hold time, here and in 1 other file (2 times) [not-exported]\n")
     #expect(try folder.run("stroke export many.stroke -q -o out/").errors == "")
     #expect(try folder.run("stroke convert many.stroke --select 99").status == 1)
+}
+
+@Test(arguments: [
+    ("a.json --drop time", "no channel \"time\" to drop; t, x, y remain"),
+    ("a.json --duration 9", "keeps its recorded time"),
+    ("a.json --name '{lable}' -o out/", "no metadata \"lable\""),
+])
+func anOptionWithoutEffectIsPointedOut(arguments: String, message: String) throws {
+    let result = try folderWithInk().run("stroke convert \(arguments)")
+    #expect(result.status == 0 && result.errors.contains(message), "\(result.errors)")
+}
+
+@Test func aDataSetWithoutTimeGivesOneError() throws {
+    let result = try folderWithInk().run("stroke convert many.stroke --drop t | stroke convert - --brush speed -q")
+    #expect(result.status == 1 && result.output == "")
+    #expect(result.errors.hasSuffix("(40 times) [untimed]\n") && result.errors.split(separator: "\n").count == 1)
 }
 
 @Test func textFromAFileCannotSteerTheTerminal() throws {

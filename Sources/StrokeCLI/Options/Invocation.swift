@@ -24,7 +24,7 @@ struct Invocation {
     /// - Parameter recognized: Set as soon as the command is known, so that an error can point at its help.
     init(_ arguments: [String], recognized: inout Command?) throws {
         var rest = arguments[...]
-        guard var word = rest.popFirst() else { throw Diagnostic(.usage, "a command is missing") }
+        var word = rest.popFirst() ?? "help"
         if word == "--version" { wantsVersion = true }
         if ["help", "--help", "-h", "--version"].contains(word) {
             wantsHelp = true

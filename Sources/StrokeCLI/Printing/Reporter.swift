@@ -15,7 +15,7 @@ final class Reporter {
     private var fileCounts: [String: Int] = [:]
     private var total = InkSummary()
     private var counts: [FileReport.Status: Int] = [:]
-    private var (outputCount, hasErrors) = (0, false)
+    private var (outputCount, hasErrors, hasFailedOutput) = (0, false, false)
 
     init(_ command: Command, _ invocation: Invocation) throws {
         self.command = command
@@ -48,7 +48,12 @@ final class Reporter {
 
     func take(_ diagnostic: Diagnostic) throws {
         hasErrors = hasErrors || diagnostic.severity == .error
-        guard diagnostic.severity == .error || command == .validate && invocation.conversion.isStrict else {
+        hasFailedOutput = hasFailedOutput || diagnostic.code == .notReplaced || diagnostic.code == .writeFailed
+        // Ink without time fails in the same way for every drawing of a data set.
+        guard
+            diagnostic.severity == .error && diagnostic.code != .untimed
+                || command == .validate && invocation.conversion.isStrict
+        else {
             if fileCounts.count < 10_000 { fileCounts[diagnostic.message, default: 0] += 1 }
             return notes.add(diagnostic)
         }
@@ -56,7 +61,7 @@ final class Reporter {
     }
 
     func finish() throws -> ExitStatus {
-        for var note in notes.entries where note.severity == .loss || !invocation.isQuiet {
+        for var note in notes.entries where note.severity != .warning || !invocation.isQuiet {
             if let others = fileCounts[note.message].map({ $0 - 1 }), others > 0 {
                 note.message += ", here and in \(others.of("other file"))"
             }
@@ -68,12 +73,18 @@ final class Reporter {
                 try print(summary + "\n")
             } else if isBatch || command == .repair {
                 progressLine?.clear()
-                Console.errors.print(summary)
+                Console.errors.print(command == .repair ? repairSummary : summary)
             }
         }
         try results.commit(isOnlyCopy: false)
         try reportFile?.commit(isOnlyCopy: false)
         return hasErrors || counts[.failed] != nil ? .failed : .fine
+    }
+
+    private var repairSummary: String {
+        guard total.drawingCount > 0 || !hasErrors else { return "No ink is intact, so nothing was written." }
+        guard !hasFailedOutput else { return "Nothing was written." }
+        return "Saved \(total.drawingCount.of("drawing")) with \(total.strokeCount.of("stroke"))."
     }
 
     private var summary: String {

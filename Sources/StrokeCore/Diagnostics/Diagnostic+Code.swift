@@ -67,6 +67,8 @@ extension Diagnostic {
         public static let outOfRange = Code("out-of-range")
         /// The file bends its format's rules in a way that has one sensible reading.
         public static let irregular = Code("irregular")
+        /// An option has no effect on a drawing, perhaps because it is mistyped.
+        public static let unusedOption = Code("unused-option")
         /// The speed brush is wide enough to hide the drawing.
         public static let oversizedBrush = Code("oversized-brush")
     }

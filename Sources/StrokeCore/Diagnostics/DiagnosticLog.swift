@@ -1,4 +1,5 @@
-/// Collects diagnostics in order. Repeated warnings and losses are counted, and each error is listed.
+/// Collects diagnostics in order. Repeated warnings and losses are counted, and each error is listed,
+/// except that a lack of time, which a whole data set shares, is counted too.
 package struct DiagnosticLog: Sendable {
     private struct Key: Hashable {
         var code: Diagnostic.Code
@@ -27,7 +28,7 @@ package struct DiagnosticLog: Sendable {
             if positions[Key(code: entry.code, message: entry.message)] == nil {
                 entry.message = "further \(entry.severity.rawValue)s of this kind"
             }
-        } else if entry.severity == .error {
+        } else if entry.severity == .error && entry.code != .untimed {
             return entries.append(entry)
         }
         let key = Key(code: entry.code, message: entry.message)

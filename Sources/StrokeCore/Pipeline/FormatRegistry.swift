@@ -55,7 +55,9 @@ public struct FormatRegistry: Sendable {
     package func writer(forFile path: String) throws -> any WritableFormat {
         let lengths = writers.map { $0.ending(of: uncompressedName(path))?.count ?? 0 }
         guard let longest = lengths.max(), longest > 0, let index = lengths.firstIndex(of: longest) else {
-            let message = "the name \(path.namePart.quoted) tells no format; add --to, or end a folder's name with /"
+            let endings = writers.map { "." + $0.fileExtensions[0] }.joined(separator: " ")
+            let message =
+                "the name \(path.namePart.quoted) tells no format; end it in / for a folder, or in one of \(endings)"
             throw Diagnostic(.usage, message)
         }
         return writers[index]

@@ -25,7 +25,8 @@ package final class Sink {
     package func add(_ drawing: Drawing, header: Header) throws {
         count += 1
         guard count == 1 || format.takesManyDrawings(with: options) else {
-            throw Diagnostic(.usage, "a \(format.name) file holds one drawing; write to a folder, or select a drawing")
+            throw Diagnostic(
+                .usage, "each \(format.name) file holds one drawing; write to a folder, or select a drawing")
         }
         if format.holds != .all { used.formUnion(Features(usedBy: drawing)) }
         weight += drawing.weight

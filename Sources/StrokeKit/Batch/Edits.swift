@@ -39,14 +39,14 @@ public struct Edits: Sendable {
 
     func edit(limits: Limits) -> Source.Edit {
         { drawing, warnings in
-            if let timing { drawing.synthesizeTiming(timing) }
+            if let timing { warnings += drawing.apply(timing) }
             if let speedBrush { warnings += try drawing.apply(speedBrush) }
             if let transform { drawing.apply(transform) }
             if let box { drawing.fit(in: box) }
             if let rate { try drawing.resample(rate: rate, limits: limits) }
             if let spacing { try drawing.resample(spacing: spacing, limits: limits) }
             if let simplification { drawing.simplify(tolerance: simplification) }
-            drawing.removeChannels(removedChannels)
+            if !removedChannels.isEmpty { warnings += drawing.remove(removedChannels) }
             if removesMetadata { drawing.removeMetadata() }
             if let precision { drawing.round(toStep: precision) }
             // Arithmetic on huge values may have overflowed.
@@ -60,6 +60,25 @@ public struct Edits: Sendable {
 }
 
 extension Drawing {
+    fileprivate mutating func apply(_ timing: TimingOptions) -> [Diagnostic] {
+        let isRecorded = strokes.allSatisfy { $0.samples.t != nil && $0.timing == .recorded }
+        synthesizeTiming(timing)
+        guard isRecorded, !strokes.isEmpty, timing.speed ?? timing.duration != nil else { return [] }
+        let message = "the ink keeps its recorded time; a speed or duration applies only to time that is made up"
+        return [Diagnostic(.unusedOption, message, severity: .warning)]
+    }
+
+    /// A mistyped name must not leave in what the user believes to be gone.
+    fileprivate mutating func remove(_ unwanted: [Channel]) -> [Diagnostic] {
+        let present = Set(strokes.flatMap(\.samples.channels))
+        removeChannels(unwanted)
+        let kept = present.subtracting(unwanted).sorted().map(\.name).joined(separator: ", ")
+        return unwanted.filter { !present.contains($0) && !present.isEmpty }.map {
+            Diagnostic(
+                .unusedOption, "there is no channel \($0.name.quoted) to drop; \(kept) remain", severity: .warning)
+        }
+    }
+
     fileprivate mutating func apply(_ settings: Edits.BrushSettings) throws -> [Diagnostic] {
         let brush = SpeedBrush.suited(
             to: self, thin: settings.thin, thick: settings.thick, fullSpeed: settings.fullSpeed)

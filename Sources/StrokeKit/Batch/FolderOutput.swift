@@ -126,6 +126,7 @@ final class FolderOutput {
         -> String?
     {
         let path = folder + names.name(source: source ?? file.relativePath, page: page, drawing: drawing)
+        for warning in names.warnings(for: drawing) { current.report.add(warning) }
         guard !plan.isUpToDate(path, inputModified: file.size == nil ? nil : file.status?.modified) else {
             current.upToDateCount += 1
             return nil

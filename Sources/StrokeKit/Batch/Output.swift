@@ -13,7 +13,8 @@ final class Output {
             try plan.inputs.checkSpares(existing, at: path, outputFolder: plan.outputFolder)
         }
         if plan.format.isBinary && file.isTerminal {
-            throw Diagnostic(.usage, "\(plan.format.name) is binary and would garble the terminal; add -o or a pipe")
+            throw Diagnostic(
+                .usage, "the \(plan.format.name) format is binary and would garble the terminal; add -o or a pipe")
         }
         self.file = file
         sink = Sink(

@@ -33,6 +33,17 @@ struct OutputNames {
         return try [.text(String(template[..<open])), field] + parse(template[close...].dropFirst())
     }
 
+    /// A warning for each metadata key in the template that the drawing lacks.
+    func warnings(for drawing: Drawing?) -> [Diagnostic] {
+        (pieces ?? []).compactMap { piece in
+            guard case .field(let key) = piece, !["source", "page", "id"].contains(key), drawing?.metadata[key] == nil
+            else { return nil }
+            let hint = key.suggestion(among: drawing?.metadata.members.prefix(100).map(\.key) ?? []) ?? ""
+            return Diagnostic(
+                .unusedOption, "there is no metadata \(key.quoted) for the name\(hint)", severity: .warning)
+        }
+    }
+
     /// - Parameter page: The drawing's number, or `nil` if the output holds all that the source has.
     mutating func name(source: String, page: Int?, drawing: Drawing?) -> String {
         let number = String(page ?? 1)

@@ -15,6 +15,9 @@ struct OutputPlan: Sendable {
         guard format.isPicture || !conversion.isExport else {
             throw Diagnostic(.usage, "\(format.name) is not a picture format; use convert")
         }
+        guard format.isPicture || conversion.options.picture == PictureOptions() else {
+            throw Diagnostic(.usage, "picture options such as --color and --crop do not apply to \(format.name)")
+        }
         var options = conversion.options
         (options.limits, options.reportsUnseenLoss) = (batch.options.limits, !conversion.isExport)
         self.options = options
