@@ -7,9 +7,8 @@ package final class Source {
         package let header: Header
         /// Empty unless the demand was for drawings, and the drawing is valid.
         package let drawing: Drawing
-        /// Has the counts alone, unless the demand was for the summary.
-        package let summary: InkSummary
-        package let id: String?
+        fileprivate let summary: InkSummary
+        fileprivate let id: String?
         fileprivate let positionInPart: Int
         fileprivate let line: Int?
         fileprivate let problems: [Diagnostic]
@@ -30,8 +29,8 @@ package final class Source {
         package var log = DiagnosticLog()
         /// Whether the file as a whole is bad, and not just some records in it.
         package var isBroken = false
-        /// The file's stored summary, if that was read instead of the drawings.
-        package var summary: InkSummary?
+        /// The valid drawings that were selected. It has the counts alone, unless the demand was for the summary.
+        package var summary = InkSummary()
 
         package init(failure: Diagnostic? = nil) {
             isBroken = failure != nil
@@ -49,7 +48,9 @@ package final class Source {
         var count = 0
         var header = Header()
         var log = DiagnosticLog()
-        var summary: InkSummary?
+        /// The drawings that need no item, because nothing else is wanted of them.
+        var tally = InkSummary()
+        var ids: [(hash: Int, positionInPart: Int)] = []
         var failure: Diagnostic?
     }
 
@@ -59,10 +60,13 @@ package final class Source {
     }
 
     package let input: Input
+    /// Called after each part with the number of drawings so far.
+    package var progress: ((Int) -> Void)?
     private let formats: FormatRegistry
     private let options: ReadOptions
     private var outcome = Outcome()
     private var position = 0
+    private var idHashes = Set<Int>()
 
     package init(_ input: Input, formats: FormatRegistry, options: ReadOptions) {
         self.input = input
@@ -133,6 +137,14 @@ package final class Source {
     private static func decode(_ decode: FilePart, options: ReadOptions, fileName: String?, edit: Edit?) -> Part {
         var part = Part()
         let (limits, demand) = (options.limits, options.demand)
+        let talliesAlone = demand != .drawings && options.selection == nil
+        /// Returns whether the drawing has been dealt with.
+        func tally(_ reading: Reading, id: String?, summary: InkSummary, problems: [Diagnostic]) -> Bool {
+            if demand == .verdicts, talliesAlone, let id { part.ids.append((id.hashValue, reading.position)) }
+            guard talliesAlone && problems.isEmpty else { return false }
+            part.tally.add(summary)
+            return true
+        }
         let reading = Reading(options: options, fileName: fileName) { reading, emitted in
             var drawing = consume emitted
             let id = drawing.id
@@ -141,16 +153,30 @@ package final class Source {
                 do { try edit(&drawing, &problems) } catch { problems.append(Diagnostic(error)) }
             }
             let summary = demand == .summary ? InkSummary(drawing) : InkSummary(counting: drawing)
+            if tally(reading, id: id, summary: summary, problems: problems) { return }
             if demand != .drawings { drawing = Drawing() }
             part.items.append(Item(reading, drawing, id: id, summary: summary, problems: problems))
         }
         if demand == .verdicts {
-            reading.deliverVerdict = { part.items.append(Item($0, Drawing(), id: $1, summary: $2, problems: $3)) }
+            reading.deliverVerdict = { reading, id, summary, problems in
+                if tally(reading, id: id, summary: summary, problems: problems) { return }
+                part.items.append(Item(reading, Drawing(), id: id, summary: summary, problems: problems))
+            }
         }
         do { try decode(reading) } catch { part.failure = Diagnostic(error) }
         (part.count, part.header, part.log) = (reading.position, reading.header, reading.log)
-        part.summary = reading.summary
+        part.tally = reading.summary ?? part.tally
         return part
+    }
+
+    private func checkIDs(of part: Part) {
+        // Only so many ids are remembered, so that memory does not grow with the file.
+        let repeats = part.ids.filter { idHashes.count < 1 << 19 ? !idHashes.insert($0.hash).inserted : idHashes.contains($0.hash) }
+        guard let first = repeats.first else { return }
+        let place = Diagnostic.Place.path("drawings[\(position + first.positionInPart)]")
+        var warning = Diagnostic(.repeatedID, "two drawings share an id", at: place, severity: .warning)
+        (warning.file, warning.count) = (input.name, repeats.count)
+        outcome.log.add(warning)
     }
 
     private func take(_ part: Part, receive: Receiver) throws {
@@ -160,7 +186,8 @@ package final class Source {
             throw failure
         }
         if part.count > 0 || part.header != Header() { outcome.header = part.header }
-        outcome.summary = part.summary
+        outcome.summary.add(part.tally)
+        checkIDs(of: part)
         let isRefused = options.refusesLoss && part.log.hasLosses
         let (selection, first) = (options.selection, position)
         for item in part.items {
@@ -172,11 +199,13 @@ package final class Source {
                 outcome.log.add(placed)
             }
             guard !item.problems.hasErrors, !isRefused else { continue }
+            outcome.summary.add(item.summary)
             do { try receive(item, index) } catch {
                 throw ReceiverFailure(error: error)
             }
         }
         position += part.count
+        progress?(outcome.summary.drawingCount)
         if let failure = part.failure { outcome.log.add(Diagnostic(failure, file: input.name)) }
     }
 }

@@ -16,30 +16,12 @@ public struct Batch: Sendable {
 
     /// Decodes every value of every input, and reports each input in order. The summaries have counts only.
     public func validate(report: @escaping (FileReport) throws -> Void) throws {
-        var (ids, firstRepeat, repeatCount) = (Set<Int>(), 0, 0)
-        try inspect(for: .verdicts) { item, index in
-            // Only so many ids are remembered, so that memory does not grow with the file.
-            guard let id = item.id?.hashValue, ids.count < 1 << 19 ? !ids.insert(id).inserted : ids.contains(id) else {
-                return
-            }
-            if repeatCount == 0 { firstRepeat = index }
-            repeatCount += 1
-        } report: { file in
-            var file = file
-            if repeatCount > 0 {
-                let place = Diagnostic.Place.path("drawings[\(firstRepeat)]")
-                var warning = Diagnostic(.repeatedID, "two drawings share an id", at: place, severity: .warning)
-                warning.count = repeatCount
-                file.add(warning)
-            }
-            (ids, repeatCount) = ([], 0)
-            try report(file)
-        }
+        try inspect(for: .verdicts, report: report)
     }
 
     /// Reports each input with its full summary. A binary file with an index is not decoded for this.
     public func summarize(report: @escaping (FileReport) throws -> Void) throws {
-        try inspect(for: .summary, note: { _, _ in }, report: report)
+        try inspect(for: .summary, report: report)
     }
 
     /// Converts the inputs, and reports each in order. A bad input does not stop the others.
@@ -57,18 +39,14 @@ public struct Batch: Sendable {
         return try FolderOutput(plan, folder: folder, report: report).run(batch)
     }
 
-    private func inspect(
-        for demand: ReadOptions.Demand, note: @escaping Source.Receiver, report: @escaping (FileReport) throws -> Void
-    ) throws {
-        var (batch, current) = (self, FileReport())
+    private func inspect(for demand: ReadOptions.Demand, report: @escaping (FileReport) throws -> Void) throws {
+        var batch = self
         batch.options.demand = demand
-        try BatchReader(batch).read { item, index, _ in
-            current.summary.add(item.summary)
-            try note(item, index)
+        try BatchReader(batch).read { _, _, _ in
         } end: { file, outcome in
-            current.complete(for: file, outcome: outcome)
-            try report(current)
-            current = FileReport()
+            var result = FileReport()
+            result.complete(for: file, outcome: outcome)
+            try report(result)
         }
     }
 

@@ -27,6 +27,7 @@ struct BatchReader: Sendable {
 
         func finish(_ file: InputFile, _ outcome: Source.Outcome?) throws {
             bytesDone += file.size ?? 0
+            drawingsDone += outcome?.summary.drawingCount ?? 0
             batch.progress?(bytesDone, drawingsDone)
             try end(file, outcome)
         }
@@ -36,13 +37,12 @@ struct BatchReader: Sendable {
             try queue.submit(isLast: isLast) { [group] in
                 try group.map { file in
                     var items: [(Source.Item, index: Int)] = []
-                    let outcome = try read(file, jobs: 1, edit: edit) { item, index, _ in items.append((item, index)) }
+                    let outcome = try read(file, jobs: 1, edit: edit, progress: nil) { items.append(($0, $1)) }
                     return SmallFile(file: file, items: items, outcome: outcome)
                 }
             } then: { results in
                 for result in results {
                     for (item, index) in result.items { try receive(item, index, result.file) }
-                    drawingsDone += result.items.count
                     try finish(result.file, result.outcome)
                 }
             }
@@ -54,10 +54,10 @@ struct BatchReader: Sendable {
             guard size <= Self.smallSize else {
                 try submitGroup()
                 try queue.drain()
-                let outcome = try read(file, jobs: batch.jobs, edit: edit) { item, index, opened in
-                    try receive(item, index, file)
-                    drawingsDone += 1
-                    if drawingsDone % 256 == 0 { batch.progress?(bytesDone + opened.readOffset, drawingsDone) }
+                let outcome = try read(file, jobs: batch.jobs, edit: edit) { bytes, drawings in
+                    batch.progress?(bytesDone + bytes, drawingsDone + drawings)
+                } receive: {
+                    try receive($0, $1, file)
                 }
                 return try finish(file, outcome)
             }
@@ -70,8 +70,7 @@ struct BatchReader: Sendable {
     }
 
     private func read(
-        _ file: InputFile, jobs: Int, edit: Source.Edit?,
-        receive: @escaping (Source.Item, Int, File) throws -> Void
+        _ file: InputFile, jobs: Int, edit: Source.Edit?, progress: ((_ bytes: Int, _ drawings: Int) -> Void)?, receive: @escaping Source.Receiver
     ) throws -> Source.Outcome? {
         guard file.kind != .skipped else { return nil }
         let opened: File
@@ -82,7 +81,8 @@ struct BatchReader: Sendable {
             return Source.Outcome(failure: Diagnostic(error, file: file.path))
         }
         let source = Source(Input(opened), formats: batch.formats, options: batch.options)
-        let outcome = try source.read(jobs: jobs, edit: edit) { try receive($0, $1, opened) }
+        source.progress = { progress?(opened.readOffset, $0) }
+        let outcome = try source.read(jobs: jobs, edit: edit, receive: receive)
         return isPlainlyNotInk(file, outcome: outcome) ? nil : outcome
     }
 

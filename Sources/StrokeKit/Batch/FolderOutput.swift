@@ -55,7 +55,6 @@ final class FolderOutput {
         let edit = plan.conversion.edits.edit(limits: batch.options.limits)
         try BatchReader(batch, excluding: FileStatus(path: folder)?.identity).read(edit: edit) { item, index, file in
             hasDrawings = true
-            self.current.report.summary.add(item.summary)
             try self.isFilePerInput ? self.append(item, from: file) : self.separate(item, at: index, from: file)
         } end: { file, outcome in
             hasInput = hasInput || outcome != nil

@@ -22,7 +22,6 @@ struct GatheredOutput {
         var (current, header, drawingCount) = (FileReport(), Header(), 0)
         var (hasFailures, hasWholeInput, hasInput) = (false, false, false)
         try BatchReader(batch).read(edit: conversion.edits.edit(limits: batch.options.limits)) { item, _, file in
-            current.summary.add(item.summary)
             guard recordsSources && item.drawing.source["file"] == nil else {
                 return try output.add(item.drawing, header: item.header)
             }

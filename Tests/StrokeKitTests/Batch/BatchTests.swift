@@ -80,6 +80,17 @@ private func convert(
     #expect(folder.files() == ["cut.json", "good.json", "out.stroke"])
 }
 
+@Test(arguments: ["stroke", "json", "jsonl"])
+func validationCountsTheInkAndFindsRepeatedIDs(format: String) throws {
+    let folder = try Folder()
+    let drawings = ["a", "b", "a", "a"].map { Drawing(tap.strokes, id: $0) } + [Drawing()]
+    var reports: [FileReport] = []
+    try Batch([folder.save("a", Document(drawings).bytes(as: format))]).validate { reports.append($0) }
+    #expect(reports.map { [$0.summary.drawingCount, $0.summary.strokeCount, $0.summary.sampleCount] } == [[5, 4, 8]])
+    #expect(reports[0].diagnostics.map { "\($0.code.name) \($0.count)" } == ["repeated-id 2", "no-ink 1"])
+    #expect(reports[0].diagnostics[0].place.path == "drawings[2]")
+}
+
 @Test func anInputIsNeverOverwritten() throws {
     let folder = try Folder()
     let input = try folder.save("in/a.stroke.json", json())

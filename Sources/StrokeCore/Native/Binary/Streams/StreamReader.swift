@@ -66,15 +66,12 @@ struct StreamReader {
                     bitCount: UInt8(truncatingIfNeeded: bitCount &+ Symbol.extraBitCount(symbol)))
             }
         }
-        let isWide = tables.contains { Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) > 46 }
         return tables.offsetsByContext(stride: size).withUnsafeBufferPointer { offsets in
             constants.withUnsafeBufferPointer { constants in
                 Array(unsafeUninitializedCapacity: count) { values, filled in
                     let lanes = Lanes(entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits)
                     let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
-                    reader =
-                        isWide
-                        ? lanes.decode(values, reader, isWide: true) : lanes.decode(values, reader, isWide: false)
+                    reader = lanes.decode(values, reader)
                     // After an overrun the values are incomplete, and moving past the bytes will fail.
                     filled = reader.isOverrun ? 0 : count
                 }
@@ -92,34 +89,59 @@ struct StreamReader {
         let sizeBits: Int
 
         @inline(__always)
-        func decode(_ values: UnsafeMutableBufferPointer<UInt64>, _ reader: BitReader, isWide: Bool) -> BitReader {
-            var bits = reader
-            @inline(__always) func next(_ lane: inout Lane) -> UInt64 {
-                let entry = entries[Int(offsets[lane.context]) &+ lane.state]
-                let (symbol, stateBitCount) = (Int(entry.symbol), Int(entry.stateBitCount))
-                let lowCount = isWide ? min(Int(entry.bitCount), 48) : Int(entry.bitCount)
-                let word = bits.take(count: lowCount)
-                lane.state = Int(entry.nextState) &+ Int(truncatingIfNeeded: word) & Int(entry.stateMask)
-                lane.context = Symbol.context(after: lane.context, symbol: symbol)
-                let high = isWide ? bits.read(count: Int(entry.bitCount) &- lowCount) &<< (48 &- stateBitCount) : 0
-                return constants[symbol] | (word & constants[256 &+ lowCount]) &>> stateBitCount | high
-            }
+        private func entry(for lane: Lane) -> UnsafePointer<Entry> { entries + (Int(offsets[lane.context]) &+ lane.state) }
 
+        /// Moves the lane on and returns its number, given a word that starts with `bitCount` of its bits.
+        @inline(__always)
+        private func advance(_ lane: inout Lane, by entry: UnsafePointer<Entry>, word: UInt64, bitCount: Int) -> UInt64 {
+            let symbol = Int(entry.pointee.symbol)
+            lane.state = Int(entry.pointee.nextState) &+ Int(truncatingIfNeeded: word) & Int(entry.pointee.stateMask)
+            lane.context = Symbol.context(after: lane.context, symbol: symbol)
+            return constants[symbol] | (word & constants[256 &+ bitCount]) &>> Int(entry.pointee.stateBitCount)
+        }
+
+        @inline(__always)
+        private func next(_ lane: inout Lane, from bits: inout BitReader) -> UInt64 {
+            let entry = entry(for: lane)
+            let bitCount = Int(entry.pointee.bitCount)
+            guard bitCount > 56 else { return advance(&lane, by: entry, word: bits.take(count: bitCount), bitCount: bitCount) }
+            let low = advance(&lane, by: entry, word: bits.take(count: 48), bitCount: 48)
+            return low | bits.read(count: bitCount &- 48) &<< (48 &- Int(entry.pointee.stateBitCount))
+        }
+
+        @inline(never)
+        func decode(_ values: UnsafeMutableBufferPointer<UInt64>, _ reader: BitReader) -> BitReader {
+            var bits = reader
             var first: Lane = (Int(bits.read(count: sizeBits)), 0)
             guard Symbol.laneCount(forStreamOf: values.count) == 4 else {
-                for index in values.indices where !bits.isOverrun { values[index] = next(&first) }
+                for index in values.indices where !bits.isOverrun { values[index] = next(&first, from: &bits) }
                 return bits
             }
             var second: Lane = (Int(bits.read(count: sizeBits)), 0)
             var third: Lane = (Int(bits.read(count: sizeBits)), 0)
             var fourth: Lane = (Int(bits.read(count: sizeBits)), 0)
             let length = (values.count + 3) / 4
+            let fullRounds = values.count - 3 * length
             for index in 0..<length {
                 guard !bits.isOverrun else { break }
-                values[index] = next(&first)
-                values[index &+ length] = next(&second)
-                values[index &+ 2 &* length] = next(&third)
-                if index &+ 3 &* length < values.count { values[index &+ 3 &* length] = next(&fourth) }
+                let (a, b, c, d) = (entry(for: first), entry(for: second), entry(for: third), entry(for: fourth))
+                let (inA, inB) = (Int(a.pointee.bitCount), Int(b.pointee.bitCount))
+                let (inC, inD) = (Int(c.pointee.bitCount), Int(d.pointee.bitCount))
+                // One word mostly serves the whole round, and loading it need not wait for the entries.
+                if inA &+ inB &+ inC &+ inD <= 56 && index < fullRounds {
+                    var word = bits.take(count: inA &+ inB &+ inC &+ inD)
+                    values[index] = advance(&first, by: a, word: word, bitCount: inA)
+                    word &>>= inA
+                    values[index &+ length] = advance(&second, by: b, word: word, bitCount: inB)
+                    word &>>= inB
+                    values[index &+ 2 &* length] = advance(&third, by: c, word: word, bitCount: inC)
+                    values[index &+ 3 &* length] = advance(&fourth, by: d, word: word &>> inC, bitCount: inD)
+                    continue
+                }
+                values[index] = next(&first, from: &bits)
+                values[index &+ length] = next(&second, from: &bits)
+                values[index &+ 2 &* length] = next(&third, from: &bits)
+                if index < fullRounds { values[index &+ 3 &* length] = next(&fourth, from: &bits) }
             }
             return bits
         }
