@@ -171,7 +171,9 @@ package final class Source {
 
     private func checkIDs(of part: Part) {
         // Only so many ids are remembered, so that memory does not grow with the file.
-        let repeats = part.ids.filter { idHashes.count < 1 << 19 ? !idHashes.insert($0.hash).inserted : idHashes.contains($0.hash) }
+        let repeats = part.ids.filter {
+            idHashes.count < 1 << 19 ? !idHashes.insert($0.hash).inserted : idHashes.contains($0.hash)
+        }
         guard let first = repeats.first else { return }
         let place = Diagnostic.Place.path("drawings[\(position + first.positionInPart)]")
         var warning = Diagnostic(.repeatedID, "two drawings share an id", at: place, severity: .warning)

@@ -70,7 +70,8 @@ struct BatchReader: Sendable {
     }
 
     private func read(
-        _ file: InputFile, jobs: Int, edit: Source.Edit?, progress: ((_ bytes: Int, _ drawings: Int) -> Void)?, receive: @escaping Source.Receiver
+        _ file: InputFile, jobs: Int, edit: Source.Edit?, progress: ((_ bytes: Int, _ drawings: Int) -> Void)?,
+        receive: @escaping Source.Receiver
     ) throws -> Source.Outcome? {
         guard file.kind != .skipped else { return nil }
         let opened: File

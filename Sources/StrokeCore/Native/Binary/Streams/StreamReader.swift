@@ -89,11 +89,14 @@ struct StreamReader {
         let sizeBits: Int
 
         @inline(__always)
-        private func entry(for lane: Lane) -> UnsafePointer<Entry> { entries + (Int(offsets[lane.context]) &+ lane.state) }
+        private func entry(for lane: Lane) -> UnsafePointer<Entry> {
+            entries + (Int(offsets[lane.context]) &+ lane.state)
+        }
 
         /// Moves the lane on and returns its number, given a word that starts with `bitCount` of its bits.
         @inline(__always)
-        private func advance(_ lane: inout Lane, by entry: UnsafePointer<Entry>, word: UInt64, bitCount: Int) -> UInt64 {
+        private func advance(_ lane: inout Lane, by entry: UnsafePointer<Entry>, word: UInt64, bitCount: Int) -> UInt64
+        {
             let symbol = Int(entry.pointee.symbol)
             lane.state = Int(entry.pointee.nextState) &+ Int(truncatingIfNeeded: word) & Int(entry.pointee.stateMask)
             lane.context = Symbol.context(after: lane.context, symbol: symbol)
@@ -104,7 +107,9 @@ struct StreamReader {
         private func next(_ lane: inout Lane, from bits: inout BitReader) -> UInt64 {
             let entry = entry(for: lane)
             let bitCount = Int(entry.pointee.bitCount)
-            guard bitCount > 56 else { return advance(&lane, by: entry, word: bits.take(count: bitCount), bitCount: bitCount) }
+            guard bitCount > 56 else {
+                return advance(&lane, by: entry, word: bits.take(count: bitCount), bitCount: bitCount)
+            }
             let low = advance(&lane, by: entry, word: bits.take(count: 48), bitCount: 48)
             return low | bits.read(count: bitCount &- 48) &<< (48 &- Int(entry.pointee.stateBitCount))
         }
