@@ -223,7 +223,13 @@ extension UnsafeBufferPointer<Double> {
     fileprivate var isFinite: Bool { reduce(0) { $0 | (($1.bitPattern & (0x7ff << 52)) &+ (1 << 52)) } >> 63 == 0 }
 
     fileprivate var stepsBack: Bool {
-        count > 1 && (1..<count).reduce(0) { $0 | (self[$1] < self[$1 &- 1] ? 1 : 0) } != 0
+        // The sign bit of a difference is cheaper to gather than a comparison. Adding 0 clears it from −0.
+        var signs: UInt64 = 0
+        for index in indices.dropFirst() {
+            let step: Double = self[index] - self[index &- 1] + 0
+            signs |= step.bitPattern
+        }
+        return signs >> 63 == 1
     }
 
     fileprivate func leaves(_ low: Double, _ high: Double) -> Bool {

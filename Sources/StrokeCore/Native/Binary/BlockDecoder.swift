@@ -55,7 +55,7 @@ struct BlockDecoder {
             let count = try self.budget.spend(length, each: styles[style].channels.count * BlockBudget.valueCost)
             strokes.append((style, count))
             idCount += styles[style].hasID ? 1 : 0
-            if count > 0 { for channel in styles[style].channels { columnLengths[channel].append(count) } }
+            for place in styles[style].channels.indices where count > 0 { columnLengths[styles[style].channels[place]].append(count) }
         }
         guard idCount == ids.count else { throw Diagnostic(.malformed, "a block has the wrong number of stroke ids") }
         for lengths in columnLengths {
@@ -135,7 +135,8 @@ struct BlockDecoder {
                     validator.check(strokeID: ids[idIndex])
                     idIndex += 1
                 }
-                for channel in style.channels {
+                for place in style.channels.indices {
+                    let channel = style.channels[place]
                     let start = positions[channel]
                     positions[channel] = start + length
                     guard !areFinite[channel] || validator.hasBounds(for: roles[channel]) else { continue }

@@ -18,6 +18,8 @@ struct ChannelEncoder {
     private var (modes, starts, firstSteps, biases) = ([UInt64](), [UInt64](), [UInt64](), [UInt64]())
     private var (residuals, fineMultiples, corrections) = ([UInt64](), [UInt64](), [UInt64]())
     private var (recipe, level, bias) = (Recipe(), Int64(0), Int64(0))
+    /// The last short decimal that fitted, which is tried before any search.
+    private var decimalDivisor: UInt64 = 10
     /// The integers of the current group, and later its steps.
     private var numbers: [Int64] = []
 
@@ -81,9 +83,9 @@ struct ChannelEncoder {
             var rest = numbers
             numbers = grid.takeMultiples(from: &rest)
             if let fineGrid = recipe.fineGrid {
-                fineMultiples += fineGrid.takeMultiples(from: &rest).lazy.map(\.zigzag)
+                fineMultiples += fineGrid.takeMultiples(from: &rest).map(\.zigzag)
             }
-            corrections += rest.lazy.map(\.zigzag)
+            corrections += rest.map(\.zigzag)
         }
         for column in group {
             let span = range(of: column..<column + 1)
@@ -97,11 +99,17 @@ struct ChannelEncoder {
     /// Finds a recipe and leaves the levels in `numbers`. Returns `nil` if the columns would do better apart.
     private mutating func fit(_ values: ArraySlice<Double>, isDivisible: Bool) -> Recipe? {
         var next = Recipe()
-        if !Quantizer.quantizeWhole(values, into: &numbers) {
+        if Quantizer.quantize(values, over: 1, into: &numbers) {
+            next.quantizer = Quantizer()
+        } else if Quantizer.quantize(values, over: Double(decimalDivisor), into: &numbers) && numbers.contains(where: { $0 % 10 != 0 }) {
+            next.quantizer = Quantizer(divisor: decimalDivisor)
+        } else {
             guard let quotient = Quantizer.quotient(fitting: values), quotient.quantize(values, into: &numbers) else {
                 return isDivisible ? nil : fitBits(values, unlessAbove: .infinity)
             }
             next.quantizer = quotient
+            let isDecimal = quotient.divisor == powerOfTen(quotient.divisor.trailingZeroBitCount)
+            if isDecimal && quotient.kind == .quotient && quotient.divisor <= 1000 { decimalDivisor = quotient.divisor }
         }
         next.takeCommonFactor(from: &numbers, after: recipe)
         guard numbers.bendCost > (next.quantizer.divisor == 1 ? 5.5 : 4.5) else { return next }

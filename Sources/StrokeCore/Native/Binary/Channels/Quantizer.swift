@@ -62,9 +62,10 @@ struct Quantizer: Equatable {
 }
 
 extension Quantizer {
-    /// What `Quantizer().quantize` does for values below 2⁵¹, in a loop that takes several values at once.
-    static func quantizeWhole(_ values: ArraySlice<Double>, into integers: inout [Int64]) -> Bool {
-        guard let first = values.first, first == first.nearestWhole else { return false }
+    /// What `quantize` does for a plain quotient and integers below 2⁵¹, in a loop that takes several values at once.
+    @inline(__always)
+    static func quantize(_ values: ArraySlice<Double>, over divisor: Double, into integers: inout [Int64]) -> Bool {
+        guard values.prefix(3).allSatisfy({ ($0 * divisor).nearestWhole / divisor == $0 }) else { return false }
         integers.removeAll(keepingCapacity: true)
         integers += repeatElement(0, count: values.count)
         return values.withUnsafeBufferPointer { values in
@@ -73,10 +74,9 @@ extension Quantizer {
                 let (shift, shiftBits) = (0x1.8p52, (0x1.8p52).bitPattern)
                 var misfit: UInt64 = 0
                 for index in values.indices {
-                    let shifted = values[index] + shift
-                    misfit |=
-                        ((shifted - shift).bitPattern ^ values[index].bitPattern) | (shifted.bitPattern ^ shiftBits)
-                        &>> 52
+                    let shifted = values[index] * divisor + shift
+                    misfit |= ((shifted - shift) / divisor).bitPattern ^ values[index].bitPattern
+                    misfit |= (shifted.bitPattern ^ shiftBits) &>> 52
                     integers[index] = Int64(bitPattern: shifted.bitPattern &- shiftBits)
                 }
                 return misfit == 0

@@ -4,6 +4,8 @@ extension Recipe {
         var common: UInt64 = 0
         for integer in integers {
             var rest = (integer &- integers[0]).magnitude
+            // Most differences are multiples of what was found already, which for a power of two takes no division.
+            if common.nonzeroBitCount == 1 && rest & (common - 1) == 0 { continue }
             while rest != 0 { (common, rest) = (rest, common % rest) }
             if common == 1 { return }
         }
@@ -12,7 +14,11 @@ extension Recipe {
         // In a few values a factor is mostly chance, and would cost more to state than it saves.
         guard found == last.factor || integers.count * Int(found).floorLog2 > 32 else { return }
         (factor, offset) = (found, (integers[0] % found + found) % found)
-        for index in integers.indices { integers[index] = (integers[index] &- offset) / found }
+        let (shift, odd) = (found.trailingZeroBitCount, found >> found.trailingZeroBitCount)
+        for index in integers.indices {
+            let multiple = (integers[index] &- offset) &>> shift
+            integers[index] = odd == 1 ? multiple : multiple / odd
+        }
     }
 
     mutating func findGrids(in levels: [Int64], after last: Recipe) {

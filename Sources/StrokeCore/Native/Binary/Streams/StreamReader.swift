@@ -66,10 +66,11 @@ struct StreamReader {
                     bitCount: UInt8(truncatingIfNeeded: bitCount &+ Symbol.extraBitCount(symbol)))
             }
         }
+        let isNarrow = tables.allSatisfy { sizeBits + Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) <= 28 }
         return tables.offsetsByContext(stride: size).withUnsafeBufferPointer { offsets in
             constants.withUnsafeBufferPointer { constants in
                 Array(unsafeUninitializedCapacity: count) { values, filled in
-                    let lanes = Lanes(entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits)
+                    let lanes = Lanes(entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits, isNarrow: isNarrow)
                     let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
                     reader = lanes.decode(values, reader)
                     // After an overrun the values are incomplete, and moving past the bytes will fail.
@@ -87,6 +88,8 @@ struct StreamReader {
         let offsets: UnsafeBufferPointer<UInt16>
         let constants: UnsafeBufferPointer<UInt64>
         let sizeBits: Int
+        /// Whether one word always holds the bits of two numbers.
+        let isNarrow: Bool
 
         @inline(__always)
         private func entry(for lane: Lane) -> UnsafePointer<Entry> {
@@ -114,6 +117,17 @@ struct StreamReader {
             return low | bits.read(count: bitCount &- 48) &<< (48 &- Int(entry.pointee.stateBitCount))
         }
 
+        @inline(__always)
+        private func nextPair(_ first: inout Lane, _ second: inout Lane, from bits: inout BitReader) -> (UInt64, UInt64) {
+            let word = bits.take(count: 0)
+            let (one, other) = (entry(for: first), entry(for: second))
+            let oneCount = Int(one.pointee.bitCount)
+            let number = advance(&first, by: one, word: word, bitCount: oneCount)
+            let otherCount = Int(other.pointee.bitCount)
+            _ = bits.take(count: oneCount &+ otherCount)
+            return (number, advance(&second, by: other, word: word &>> oneCount, bitCount: otherCount))
+        }
+
         @inline(never)
         func decode(_ values: UnsafeMutableBufferPointer<UInt64>, _ reader: BitReader) -> BitReader {
             var bits = reader
@@ -127,26 +141,21 @@ struct StreamReader {
             var fourth: Lane = (Int(bits.read(count: sizeBits)), 0)
             let length = (values.count + 3) / 4
             let fullRounds = values.count - 3 * length
-            for index in 0..<length {
-                guard !bits.isOverrun else { break }
-                let (a, b, c, d) = (entry(for: first), entry(for: second), entry(for: third), entry(for: fourth))
-                let (inA, inB) = (Int(a.pointee.bitCount), Int(b.pointee.bitCount))
-                let (inC, inD) = (Int(c.pointee.bitCount), Int(d.pointee.bitCount))
-                // One word mostly serves the whole round, and loading it need not wait for the entries.
-                if inA &+ inB &+ inC &+ inD <= 56 && index < fullRounds {
-                    var word = bits.take(count: inA &+ inB &+ inC &+ inD)
-                    values[index] = advance(&first, by: a, word: word, bitCount: inA)
-                    word &>>= inA
-                    values[index &+ length] = advance(&second, by: b, word: word, bitCount: inB)
-                    word &>>= inB
-                    values[index &+ 2 &* length] = advance(&third, by: c, word: word, bitCount: inC)
-                    values[index &+ 3 &* length] = advance(&fourth, by: d, word: word &>> inC, bitCount: inD)
-                    continue
+            var index = 0
+            if isNarrow {
+                let lanes = self
+                while index < fullRounds && !bits.isOverrun {
+                    (values[index], values[index &+ length]) = lanes.nextPair(&first, &second, from: &bits)
+                    (values[index &+ 2 &* length], values[index &+ 3 &* length]) = lanes.nextPair(&third, &fourth, from: &bits)
+                    index &+= 1
                 }
+            }
+            while index < length && !bits.isOverrun {
                 values[index] = next(&first, from: &bits)
                 values[index &+ length] = next(&second, from: &bits)
                 values[index &+ 2 &* length] = next(&third, from: &bits)
                 if index < fullRounds { values[index &+ 3 &* length] = next(&fourth, from: &bits) }
+                index &+= 1
             }
             return bits
         }
