@@ -55,7 +55,9 @@ struct BlockDecoder {
             let count = try self.budget.spend(length, each: styles[style].channels.count * BlockBudget.valueCost)
             strokes.append((style, count))
             idCount += styles[style].hasID ? 1 : 0
-            for place in styles[style].channels.indices where count > 0 { columnLengths[styles[style].channels[place]].append(count) }
+            for place in styles[style].channels.indices where count > 0 {
+                columnLengths[styles[style].channels[place]].append(count)
+            }
         }
         guard idCount == ids.count else { throw Diagnostic(.malformed, "a block has the wrong number of stroke ids") }
         for lengths in columnLengths {

@@ -101,7 +101,9 @@ struct ChannelEncoder {
         var next = Recipe()
         if Quantizer.quantize(values, over: 1, into: &numbers) {
             next.quantizer = Quantizer()
-        } else if Quantizer.quantize(values, over: Double(decimalDivisor), into: &numbers) && numbers.contains(where: { $0 % 10 != 0 }) {
+        } else if Quantizer.quantize(values, over: Double(decimalDivisor), into: &numbers)
+            && numbers.contains(where: { $0 % 10 != 0 })
+        {
             next.quantizer = Quantizer(divisor: decimalDivisor)
         } else {
             guard let quotient = Quantizer.quotient(fitting: values), quotient.quantize(values, into: &numbers) else {

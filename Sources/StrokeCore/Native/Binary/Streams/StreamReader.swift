@@ -66,11 +66,15 @@ struct StreamReader {
                     bitCount: UInt8(truncatingIfNeeded: bitCount &+ Symbol.extraBitCount(symbol)))
             }
         }
-        let isNarrow = tables.allSatisfy { sizeBits + Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) <= 28 }
+        let isNarrow = tables.allSatisfy {
+            sizeBits + Symbol.extraBitCount($0.firstSymbol + $0.frequencies.count - 1) <= 28
+        }
         return tables.offsetsByContext(stride: size).withUnsafeBufferPointer { offsets in
             constants.withUnsafeBufferPointer { constants in
                 Array(unsafeUninitializedCapacity: count) { values, filled in
-                    let lanes = Lanes(entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits, isNarrow: isNarrow)
+                    let lanes = Lanes(
+                        entries: entries, offsets: offsets, constants: constants, sizeBits: sizeBits, isNarrow: isNarrow
+                    )
                     let values = UnsafeMutableBufferPointer(rebasing: values[..<count])
                     reader = lanes.decode(values, reader)
                     // After an overrun the values are incomplete, and moving past the bytes will fail.
@@ -118,7 +122,8 @@ struct StreamReader {
         }
 
         @inline(__always)
-        private func nextPair(_ first: inout Lane, _ second: inout Lane, from bits: inout BitReader) -> (UInt64, UInt64) {
+        private func nextPair(_ first: inout Lane, _ second: inout Lane, from bits: inout BitReader) -> (UInt64, UInt64)
+        {
             let word = bits.take(count: 0)
             let (one, other) = (entry(for: first), entry(for: second))
             let oneCount = Int(one.pointee.bitCount)
@@ -146,7 +151,8 @@ struct StreamReader {
                 let lanes = self
                 while index < fullRounds && !bits.isOverrun {
                     (values[index], values[index &+ length]) = lanes.nextPair(&first, &second, from: &bits)
-                    (values[index &+ 2 &* length], values[index &+ 3 &* length]) = lanes.nextPair(&third, &fourth, from: &bits)
+                    (values[index &+ 2 &* length], values[index &+ 3 &* length]) = lanes.nextPair(
+                        &third, &fourth, from: &bits)
                     index &+= 1
                 }
             }
