@@ -14,7 +14,7 @@ package final class OrderedQueue {
     package static let coreCount = max(1, Int(sysconf(Int32(_SC_NPROCESSORS_ONLN))))
 
     /// The cores that the current piece of work may use by itself.
-    @TaskLocal static var coreAllowance = coreCount
+    @TaskLocal package static var coreAllowance = coreCount
 
     private let jobs: Int
     private let depth: Int
@@ -36,9 +36,11 @@ package final class OrderedQueue {
     ) throws {
         guard jobs > 1, !(isLast && pending.isEmpty) else { return try finish(work()) }
         while pending.count >= depth { try pending.removeFirst()() }
+        HugePages.adviseThreadHeap()
         let slot = Slot<Value>()
         DispatchQueue.global().async { [freeCores] in
             freeCores.wait()
+            HugePages.adviseThreadHeap()
             slot.result = Result(catching: work)
             freeCores.signal()
             slot.isDone.signal()

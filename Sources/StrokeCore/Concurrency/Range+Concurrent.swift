@@ -14,9 +14,15 @@ extension Range<Int> {
         guard runCount > 1 else { return transform(self) }
         let results = Mutex([[Element]](repeating: [], count: runCount))
         DispatchQueue.concurrentPerform(iterations: runCount) { run in
+            HugePages.adviseThreadHeap()
             let result = transform(lowerBound + count * run / runCount..<lowerBound + count * (run + 1) / runCount)
             results.withLock { $0[run] = result }
         }
-        return results.withLock { $0.flatMap { $0 } }
+        return results.withLock { runs in
+            var joined: [Element] = []
+            joined.reserveCapacity(runs.reduce(0) { $0 + $1.count })
+            for run in runs { joined += run }
+            return joined
+        }
     }
 }
