@@ -10,6 +10,8 @@ struct HandModel {
     private var scratch: [Float] = []
     /// The time at the start of each cell, in no particular unit.
     private var times: [Double] = []
+    /// The last sample in each cell, or 0 if it has none.
+    private var lastSamples: [Int] = []
 
     /// Replaces each sample's distance along the stroke by its share of the stroke's time.
     mutating func replaceWithShares(_ distances: inout [Double], x: [Double], y: [Double]) {
@@ -18,11 +20,15 @@ struct HandModel {
         if times.count <= count {
             scratch = Array(repeating: 0, count: 3 * (count + 1))
             times = Array(repeating: 0, count: count + 1)
+            lastSamples = Array(repeating: 0, count: count + 1)
         }
         scratch.withUnsafeMutableBufferPointer { scratch in
             func part(_ index: Int) -> Cells { Cells(rebasing: scratch[(index * (count + 1))...].prefix(count + 1)) }
             let (across, down, bends) = (part(0), part(1), part(2))
-            Self.findHeadings(x: x, y: y, distances: distances, across: across, down: down)
+            lastSamples.withUnsafeMutableBufferPointer {
+                Self.findSteps(x: x, y: y, distances: distances, lastSamples: $0, across: across, down: down)
+            }
+            Self.turnIntoHeadings(across: across, down: down)
             let turning = Self.findBends(bends, across: across, down: down)
             // The hand gets up to speed within a part of one bend, however many bends the stroke has.
             let bendLength = Float(count) / (1 + 1.1 * turning)
@@ -47,21 +53,35 @@ struct HandModel {
         }
     }
 
-    /// Finds each cell's direction, as a vector of length 1 or, where the pen turns right back, of none.
-    private static func findHeadings(x: [Double], y: [Double], distances: [Double], across: Cells, down: Cells) {
-        let count = across.count - 1
-        let cellsPerUnit = Double(count) / distances[distances.count - 1]
-        var (index, last) = (1, Point(x: x[0], y: y[0]))
-        for cell in 0..<count {
-            let distance = Double(cell &+ 1) / cellsPerUnit
-            while index < distances.count &- 1 && distances[index] < distance { index &+= 1 }
-            let share = (distance - distances[index &- 1]) / (distances[index] - distances[index &- 1])
-            let point = Point(x: x[index &- 1], y: y[index &- 1]).interpolated(
-                to: Point(x: x[index], y: y[index]), by: share)
+    /// Finds the way from each cell's start to its end. Sorting the samples into cells first spares a search, whose
+    /// branches no processor can predict.
+    private static func findSteps(
+        x: [Double], y: [Double], distances: [Double], lastSamples: UnsafeMutableBufferPointer<Int>, across: Cells,
+        down: Cells
+    ) {
+        let (count, end) = (across.count - 1, distances.count - 1)
+        let (cellsPerUnit, cellLength) = (Double(count) / distances[end], distances[end] / Double(count))
+        for cell in 0..<count { lastSamples[cell] = 0 }
+        for index in 1..<end { lastSamples[min(Int(distances[index] * cellsPerUnit), count)] = index }
+        var (index, last) = (0, Point(x: x[0], y: y[0]))
+        func step(to point: Point, in cell: Int) {
             let step = (point - last) * cellsPerUnit
             (across[cell], down[cell], last) = (Float(step.x), Float(step.y), point)
         }
-        for cell in 0..<count {
+        for cell in 0..<count - 1 {
+            index = max(index, lastSamples[cell])
+            let next = index &+ 1
+            let share = (Double(cell &+ 1) * cellLength - distances[index]) / (distances[next] - distances[index])
+            step(
+                to: Point(x: x[index], y: y[index]).interpolated(to: Point(x: x[next], y: y[next]), by: share), in: cell
+            )
+        }
+        step(to: Point(x: x[end], y: y[end]), in: count - 1)
+    }
+
+    /// Gives each step a length of 1 or, where the pen turns right back, of none.
+    private static func turnIntoHeadings(across: Cells, down: Cells) {
+        for cell in 0..<across.count - 1 {
             let squared = across[cell] * across[cell] + down[cell] * down[cell]
             let (isUsable, scale) = (squared > 1e-12 && squared < 4, 1 / squared.squareRoot())
             (across[cell], down[cell]) = (isUsable ? across[cell] * scale : 0, isUsable ? down[cell] * scale : 0)

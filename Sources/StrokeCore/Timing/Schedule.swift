@@ -5,6 +5,8 @@ struct Schedule {
     private struct Entry {
         /// How far the stroke has got at each sample, from 0, in any unit.
         var progress: [Double] = []
+        /// The number of samples, which is at hand here when `progress` has left the caches.
+        var count = 0
         var length = 0.0
         /// The diagonal of the stroke's box.
         var size = 0.0
@@ -29,14 +31,16 @@ struct Schedule {
     private var stretch = 1.0
     private var ticksPerMillisecond = 1.0
 
-    init(of drawing: Drawing, strokes indices: [Int], options: TimingOptions) {
+    init(of drawing: Drawing, strokes indices: [Int], sampleCount: Int, options: TimingOptions) {
         let brush = options.model == .speedBrush ? options.brush ?? .suited(to: drawing) : nil
-        let runLength = indices.count / (1 + drawing.sampleCount / Self.samplesPerRun)
+        let runLength = indices.count / (1 + sampleCount / Self.samplesPerRun)
         entries = indices.indices.concurrentFlatMap(inRunsOf: runLength) { run in
             var hand = options.model == .constant ? nil : HandModel()
             return run.map { Self.entry(for: drawing.strokes[indices[$0]], brush: brush, hand: &hand) }
         }
-        let (recorded, size) = (drawing.timeRange, typicalSize(in: drawing))
+        let (recorded, size) = (
+            indices.count < drawing.strokes.count ? drawing.timeRange : nil, typicalSize(in: drawing)
+        )
         var (length, time, count) = (0.0, 0.0, 0)
         for index in entries.indices {
             let sizes = entries[index].length / size
@@ -45,7 +49,7 @@ struct Schedule {
                     (options.model == .constant ? sizes : 1.2 * pow(sizes, Self.lengthExponent)) / Self.pace
             }
             (length, time, count) = (
-                length + entries[index].length, time + entries[index].duration, count + entries[index].progress.count
+                length + entries[index].length, time + entries[index].duration, count + entries[index].count
             )
         }
         let end = layOut(pausing: options.model != .constant, size: size, followsInk: recorded != nil)
@@ -72,7 +76,7 @@ struct Schedule {
                 extent.add(point)
             }
         }
-        var entry = Entry(length: length, size: extent.rect?.diagonal ?? 0, isClosed: stroke.isClosed)
+        var entry = Entry(count: x.count, length: length, size: extent.rect?.diagonal ?? 0, isClosed: stroke.isClosed)
         (entry.first, entry.last) = (Point(x: x[0], y: y[0]), last)
         if let times = brush?.times(for: stroke.samples), let end = times.last, end.isNormal {
             (entry.progress, entry.duration) = (times, end)
@@ -93,7 +97,7 @@ struct Schedule {
     /// Puts the entries one after another, and returns the time of the last sample.
     private mutating func layOut(pausing: Bool, size: Double, followsInk: Bool) -> Double {
         var (clock, end, pen) = (0.0, 0.0, Point?.none)
-        for index in entries.indices where !entries[index].progress.isEmpty {
+        for index in entries.indices where entries[index].count > 0 {
             let entry = entries[index]
             if let distance = pen?.finiteDistance(to: entry.first) ?? (followsInk ? size : nil) {
                 clock += pausing ? 100 + 200 * (distance / size).squareRoot() : distance / size / Self.pace

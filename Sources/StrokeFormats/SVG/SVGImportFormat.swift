@@ -27,7 +27,7 @@ extension SVGTree {
         } catch let error as Diagnostic where reading.options.repairs && !tree.nodes.isEmpty {
             damage = error
         }
-        tree.finish()
+        try tree.finish()
         try CSSCascade.apply(to: tree, reading: reading)
         try tree.checkExpansion(within: reading.options.limits)
         return (tree, damage)

@@ -16,6 +16,8 @@ struct SVGInk {
     private(set) var paper: InkColor?
     private var chain: Chain?
     private var sampleCount = 0
+    /// Has the latest brush and fill, and no samples. Its copies share their storage.
+    private var painted = Stroke()
     private let tree: SVGTree
     private let page: SVGPage
     private let reading: Reading
@@ -83,13 +85,17 @@ struct SVGInk {
         if isSegment && extendChain(by: contours[0], control: control, shape: shape) { return }
 
         finishChain()
-        if !state.isInstance { contours[0].id = tree.value(.id, of: shape.node)?.string }
-        for index in contours.indices {
-            (contours[index].brush, contours[index].fill) = (shape.brush, shape.fill)
-            (contours[index].continues, contours[index].layer) = (index > 0, state.layer ?? -1)
+        if painted.brush != shape.brush || painted.fill != shape.fill {
+            (painted.brush, painted.fill) = (shape.brush, shape.fill)
         }
-        contours.reverse()
-        while let contour = contours.popLast() { strokes.append(contour) }
+        for index in contours.indices {
+            var stroke = painted
+            swap(&stroke.samples, &contours[index].samples)
+            (stroke.curve, stroke.isClosed) = (contours[index].curve, contours[index].isClosed)
+            (stroke.continues, stroke.layer) = (index > 0, state.layer ?? -1)
+            if index == 0 && !state.isInstance { stroke.id = tree.value(.id, of: shape.node)?.string }
+            strokes.append(stroke)
+        }
         // Only round ends look the same when they are joined. In our own pictures, a group is always one stroke.
         let parent = tree.nodes[shape.node].parent
         guard isSegment, !state.isInstance,

@@ -1,5 +1,6 @@
-/// The `points` of polylines and polygons. They depend on no style, so they go straight into their strokes' columns.
-struct SVGPointLists: ~Copyable {
+/// The `points` of polylines and polygons. They depend on no style, so they go straight into their strokes' columns,
+/// on other cores while the XML is still being read.
+final class SVGPointLists {
     struct List: Sendable {
         let x: [Double]
         let y: [Double]
@@ -7,32 +8,45 @@ struct SVGPointLists: ~Copyable {
         let isWhole: Bool
     }
 
-    /// Text waits until there is enough to share between cores, and no longer, so that it stays in their caches.
-    private static let batchSize = 1 << 20
+    /// Text waits until there is enough for another core, and no longer, so that it stays in the caches.
+    private static let batchSize = 256 << 10
 
-    /// Complete after `flush()`.
-    private(set) var lists: [List] = []
-    private var text: [UInt8] = []
-    private var ranges: [Range<Int>] = []
+    /// Complete after `finish()`.
+    @exclusivity(unchecked) private(set) var lists: [List] = []
+    @exclusivity(unchecked) private var text: [UInt8] = []
+    @exclusivity(unchecked) private var ranges: [Range<Int>] = []
+    @exclusivity(unchecked) private var count = 0
+    private lazy var queue = OrderedQueue(jobs: OrderedQueue.coreAllowance)
 
     /// Returns the index that the list will have.
-    mutating func add(_ points: XMLText) -> Int {
-        if text.count >= Self.batchSize { flush() }
+    func add(_ points: XMLText) throws -> Int {
+        if text.count >= Self.batchSize {
+            try submit(isLast: false)
+            text.reserveCapacity(Self.batchSize + Self.batchSize / 8)
+        }
+        let start = text.count
         text += points.trimmed.bytes
-        ranges.append((ranges.last?.upperBound ?? 0)..<text.count)
-        return lists.count + ranges.count - 1
+        ranges.append(start..<text.count)
+        count += 1
+        return count - 1
     }
 
-    mutating func flush() {
-        let runLength = ranges.count / (1 + 16 * text.count / Self.batchSize)
-        lists += ranges.indices.concurrentFlatMap(inRunsOf: runLength) { [text, ranges] run in
+    func finish() throws {
+        guard count > 0 else { return }
+        try submit(isLast: true)
+        try queue.drain()
+    }
+
+    private func submit(isLast: Bool) throws {
+        try queue.submit(isLast: isLast) { [text, ranges] in
             var points: [Point] = []
             return text.withUnsafeBufferPointer { text in
-                run.map { Self.parse(UnsafeBufferPointer(rebasing: text[ranges[$0]]), using: &points) }
+                ranges.map { Self.parse(UnsafeBufferPointer(rebasing: text[$0]), using: &points) }
             }
+        } then: { [unowned self] in
+            lists += $0
         }
-        text.removeAll(keepingCapacity: true)
-        ranges.removeAll(keepingCapacity: true)
+        (text, ranges) = ([], [])
     }
 
     private static func parse(_ text: UnsafeBufferPointer<UInt8>, using points: inout [Point]) -> List {

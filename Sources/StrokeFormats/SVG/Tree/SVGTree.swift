@@ -29,7 +29,7 @@ final class SVGTree: XMLHandler {
     @exclusivity(unchecked) var nodes: [Node] = []
     @exclusivity(unchecked) var declarations: [Declaration] = []
     private(set) var styleSheets: [Range<Int>] = []
-    @exclusivity(unchecked) private(set) var points = SVGPointLists()
+    let points = SVGPointLists()
     @exclusivity(unchecked) private var text: ByteBuffer
     @exclusivity(unchecked) private var openNode: Int?
     /// Files cut out of a web page often lack their namespace.
@@ -41,6 +41,8 @@ final class SVGTree: XMLHandler {
     init(byteCount: Int) {
         self.byteCount = byteCount
         text = ByteBuffer(capacity: byteCount)
+        nodes.reserveCapacity(byteCount / 256)
+        declarations.reserveCapacity(byteCount / 128)
     }
 
     subscript(range: Range<Int>) -> XMLText { text.withBytes { XMLText(UnsafeBufferPointer(rebasing: $0[range])) } }
@@ -85,7 +87,7 @@ final class SVGTree: XMLHandler {
         var points: Int?
         for attribute in tag {
             let key = Self.key(of: attribute)
-            if key == .points { points = self.points.add(attribute.value) }
+            if key == .points { points = try self.points.add(attribute.value) }
             if key == .points || key == .other && !attribute.prefix.isEmpty { continue }
             let name = key == .other ? store(attribute.name) : 0..<0
             let value = key == .style ? store(css: attribute.value) : store(attribute.value)
@@ -115,8 +117,8 @@ final class SVGTree: XMLHandler {
     func end(_ name: XMLText) { closeNode() }
 
     /// Completes the tree, and ends any elements that a damaged file left open.
-    func finish() {
-        points.flush()
+    func finish() throws {
+        try points.finish()
         while openNode != nil { closeNode() }
     }
 
