@@ -109,7 +109,11 @@ package final class OutputFile {
     }
 
     private func link(as name: String) -> Int {
-        Int(linkat(AT_FDCWD, "/proc/self/fd/\(file.descriptor)", AT_FDCWD, name, AT_SYMLINK_FOLLOW))
+        #if os(Linux)
+            // AT_EMPTY_PATH spares the walk through /proc, but before Linux 6.10 it needs a privilege.
+            if linkat(file.descriptor, "", AT_FDCWD, name, 0x1000) == 0 { return 0 }
+        #endif
+        return Int(linkat(AT_FDCWD, "/proc/self/fd/\(file.descriptor)", AT_FDCWD, name, AT_SYMLINK_FOLLOW))
     }
 
     private static func temporaryPath(beside path: String) -> String {

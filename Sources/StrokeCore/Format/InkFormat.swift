@@ -29,6 +29,9 @@ public protocol ReadableFormat: InkFormat {
     /// Whether a file is always one part.
     var isReadWhole: Bool { get }
 
+    /// Whether splitting cannot help decoding, so that the parts have next to no work left.
+    var decodesWhileSplitting: Bool { get }
+
     /// Cuts the input into parts and hands them over in order, doing as little decoding as it can.
     func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws
 }
@@ -36,6 +39,8 @@ public protocol ReadableFormat: InkFormat {
 extension ReadableFormat {
     /// False unless the format says otherwise.
     public var isReadWhole: Bool { false }
+    /// False unless the format says otherwise.
+    public var decodesWhileSplitting: Bool { false }
 }
 
 /// A format whose files are decoded from memory in one go.

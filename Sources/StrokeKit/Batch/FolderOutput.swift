@@ -87,6 +87,7 @@ final class FolderOutput {
         let hasSameSource = current.held.first?.drawing.source["file"] == item.drawing.source["file"]
         try releaseDrawing(from: file, isLastOfSource: !hasSameSource)
         (current.held, current.heldIndex) = ([item], index)
+        try submitIfFull()
     }
 
     private func releaseDrawing(from file: InputFile, isLastOfSource: Bool) throws {
@@ -146,9 +147,14 @@ final class FolderOutput {
     }
 
     private func enqueue(_ job: Job?, weight: Int) throws {
-        if waitingWeight >= 16 << 10 { try submit() }
+        try submitIfFull()
         waiting.append((job, current))
         waitingWeight += weight + 256
+    }
+
+    /// For when more work is known to follow. The last work is better done on this thread.
+    private func submitIfFull() throws {
+        if waitingWeight >= 16 << 10 { try submit() }
     }
 
     private func submit(isLast: Bool = false) throws {

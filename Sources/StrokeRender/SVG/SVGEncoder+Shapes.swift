@@ -86,8 +86,10 @@ extension SVGEncoder {
         let (elements, widthDecimals) = (path.elements, widthDecimals(line.width))
         let isPlain = line.cap == .round && line.dash.isEmpty && times == nil
         var (pen, distance, isOpen) = (InkPath.Pen(), 0.0, true)
+        // Where the last line's end was written, since copying its digits is faster than making them again.
+        var lastEnd: Range<Int>?
         for index in elements.indices {
-            let (element, start) = (elements[index], pen.position)
+            let (element, start, startText) = (elements[index], pen.position, lastEnd.take())
             pen.advance(over: element)
             if case .move = element {
                 distance = line.dashOffset
@@ -97,8 +99,15 @@ extension SVGEncoder {
                 continue
             }
             out.append("<path d=\"M")
-            append(start)
-            if case .close = element { append(.line(to: pen.position)) } else { append(element) }
+            if let startText { out.append(copyOf: startText) } else { append(start) }
+            switch element {
+            case .line, .close:
+                out.append("L")
+                let offset = out.count
+                append(pen.position)
+                lastEnd = offset..<out.count
+            default: append(element)
+            }
             out.append("\" stroke-width=\"")
             out.append(widths[index], decimals: widthDecimals)
             if isPlain {
