@@ -66,7 +66,8 @@ struct SVGInk {
         }
         var contours =
             try dot(&shape, outline, state) ?? midpointCurve(outline, state) ?? flatten(outline, state, of: shape)
-        if contours.indices.allSatisfy({ contours[$0].count < 3 && contours[$0].curve == .linear }) { shape.fill = nil }
+        let enclosesNothing = contours.indices.allSatisfy { contours[$0].count < 3 && contours[$0].curve == .linear }
+        if enclosesNothing && shape.fill != nil { shape.fill = nil }
         let (hasLine, showsDots) = (shape.brush.width != 0, shape.brush.cap != .butt)
         func isPainted(_ x: [Double], _ y: [Double]) -> Bool {
             hasLine ? showsDots || x.indices.contains { x[$0] != x[0] || y[$0] != y[0] } : x.count > 2
@@ -85,9 +86,7 @@ struct SVGInk {
         if isSegment && extendChain(by: contours[0], control: control, shape: shape) { return }
 
         finishChain()
-        if painted.brush != shape.brush || painted.fill != shape.fill {
-            (painted.brush, painted.fill) = (shape.brush, shape.fill)
-        }
+        if painted != shape.paint { painted = shape.paint }
         for index in contours.indices {
             var stroke = painted
             swap(&stroke.samples, &contours[index].samples)

@@ -20,8 +20,18 @@ struct SVGState {
 
 /// One element as it is painted.
 struct SVGShape {
-    let node: Int
+    var node: Int
+    /// Holds the brush and the fill, which its copies share, and no samples.
+    var paint: Stroke
+
     /// Has a width of 0 if only the fill is painted. Widths, dashes and gradients are in the root's coordinates.
-    var brush: Brush
-    var fill: Fill?
+    var brush: Brush {
+        @inline(__always) get { paint.brush }
+        _modify { yield &paint.brush }
+    }
+
+    var fill: Fill? {
+        @inline(__always) get { paint.fill }
+        _modify { yield &paint.fill }
+    }
 }

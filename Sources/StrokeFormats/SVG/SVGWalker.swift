@@ -20,10 +20,14 @@ struct SVGWalker {
     private var frames: [Frame] = []
     private var isOpen: [Bool]
     private var visitCount = 0
+    /// The shape before, if its paint does not depend on its geometry. Most shapes are styled like their neighbour.
+    private var sibling: SVGShape?
+    private var siblingState: SVGState
 
     init(_ tree: SVGTree, page: SVGPage, reading: Reading) {
         (self.tree, self.page, self.reading) = (tree, page, reading)
         servers = SVGPaintServers(tree: tree, reading: reading)
+        siblingState = SVGState(viewport: page.size)
         isOpen = Array(repeating: false, count: tree.nodes.count)
     }
 
@@ -38,12 +42,24 @@ struct SVGWalker {
         try visit(0, state: state, paint: paint)
         while let top = frames.indices.last {
             guard let node = frames[top].rest.first else {
-                isOpen[frames.removeLast().node] = false
+                (isOpen[frames.removeLast().node], sibling) = (false, nil)
                 continue
             }
             frames[top].rest = tree.nodes[node].end..<frames[top].rest.upperBound
-            try visit(node, state: frames[top].state, paint: paint)
+            if var shape = sibling, tree.areStyledAlike(node, shape.node) {
+                shape.node = node
+                readOutline(of: node, lengths: siblingState.style.lengths, viewport: siblingState.viewport)
+                if !outline.isEmpty { try paint(shape, outline, siblingState) }
+            } else {
+                sibling = nil
+                try visit(node, state: frames[top].state, paint: paint)
+            }
         }
+    }
+
+    private mutating func readOutline(of node: Int, lengths: SVGLength.Context, viewport: Point) {
+        if outline.read(node, in: tree, lengths: lengths, viewport: viewport) { return }
+        reading.leftOut("the parts of paths after an error in their data", at: place(of: node))
     }
 
     private func place(of node: Int) -> Diagnostic.Place { .line(tree.nodes[node].line) }
@@ -61,9 +77,7 @@ struct SVGWalker {
         }
         state.opacity *= state.style.own.opacity
         if state.style.own.blend != .normal { state.blend = state.style.own.blend }
-        if element.isShape && !outline.read(node, in: tree, lengths: state.style.lengths, viewport: state.viewport) {
-            reading.leftOut("the parts of paths after an error in their data", at: place(of: node))
-        }
+        if element.isShape { readOutline(of: node, lengths: state.style.lengths, viewport: state.viewport) }
         if let transform = ownTransform(of: node, state: state) { state.transform = transform.then(state.transform) }
         guard state.opacity > 0, state.transform.determinant != 0 else { return }
         reportEffects(state.style.own, at: node)
@@ -95,8 +109,9 @@ struct SVGWalker {
             children = target..<tree.nodes[target].end
         case .g, .a: break
         default:
-            if let shape = shape(node, state: state) { try paint(shape, outline, state) }
-            return
+            guard let shape = shape(node, state: state) else { return }
+            if state.style.isPlain && state.owner?.node != node { (sibling, siblingState) = (shape, state) }
+            return try paint(shape, outline, state)
         }
         guard frames.count < reading.options.limits.nesting else {
             throw reading.options.limits.exceeded(\.nesting, at: place(of: node))
@@ -199,7 +214,8 @@ struct SVGWalker {
         if style.markers != (false, false, false) && [.path, .line, .polyline, .polygon].contains(element) {
             reading.leftOut("markers", at: place(of: node))
         }
-        var shape = SVGShape(node: node, brush: Brush(width: 0, blend: state.blend == .normal ? nil : state.blend))
+        var shape = SVGShape(
+            node: node, paint: Stroke(brush: Brush(width: 0, blend: state.blend == .normal ? nil : state.blend)))
         shape.fill = servers.resolve(style.fill, opacity: state.opacity * style.fillOpacity, in: state) { [outline] in
             outline.bounds
         }

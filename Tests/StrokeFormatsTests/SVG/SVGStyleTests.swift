@@ -27,6 +27,26 @@ struct SVGStyleTests {
         #expect(try importedStrokes(body).map(\.brush.color) == [InkColor(rgb: 0xff)])
     }
 
+    /// A shape may take over its sibling's paint. A group around each one rules that out.
+    @Test(arguments: [
+        "stroke='red'", "stroke='red' fill='blue' opacity='.5'", "stroke='url(#g)'", "fill='url(#g)'",
+        "stroke='red' stroke-dasharray='1 2' pathLength='9'", "stroke='red' marker-end='url(#g)'",
+        "stroke='red' transform='rotate(30)' style='transform-box:fill-box;transform-origin:center'",
+        "stroke='red' clip-path='url(#g)'", "stroke='var(--ink)' style='--ink:red'",
+    ])
+    func siblingsArePaintedAsTheyWouldBeApart(attributes: String) throws {
+        let start =
+            "<linearGradient id='g'><stop/><stop offset='1' stop-color='red'/></linearGradient>"
+            + "<style>#c{stroke-width:3}</style>"
+        let data = [("a", "M1 1h9v9"), ("b", "M20 20h30v5"), ("e", ""), ("c", "M2 50h9v40"), ("d", "M7 7h1v1 x")]
+        let shapes = data.map { "<path id='\($0)' d='\($1)' \(attributes)/>" }
+        let together = try importSVG(start + shapes.joined())
+        let apart = try importSVG(start + shapes.map { "<g>\($0)</g>" }.joined())
+        #expect(together.drawings[0].strokes.count == 4)
+        #expect(together.drawings == apart.drawings)
+        #expect(together.diagnostics == apart.diagnostics)
+    }
+
     @Test func lineStyleIsInheritedAndScaled() throws {
         let style =
             "stroke:red;stroke-width:2;stroke-linecap:square;stroke-dasharray:1,2;stroke-opacity:50%;mix-blend-mode:screen"

@@ -41,6 +41,14 @@ struct SVGStyle {
     var lengths = SVGLength.Context()
     private var variables: [String: XMLText] = [:]
 
+    /// Whether shapes of any geometry get the same brush and fill from it, with nothing to report.
+    var isPlain: Bool {
+        if case .server = fill { return false }
+        if case .server = line { return false }
+        return own.transform == nil && dash.isEmpty && !paintsLineFirst && markers == (false, false, false)
+            && !own.isClipped && !own.isMasked && !own.isFiltered && !own.hasOtherBlend
+    }
+
     /// Returns the style of a child. A value that makes no sense is passed over, as in a browser.
     func style(of node: Int, in tree: SVGTree) -> SVGStyle {
         var style = self

@@ -52,6 +52,21 @@ final class SVGTree: XMLHandler {
         nodes[node].declarations.last { declarations[$0].key == key }.map { self[declarations[$0].value] }
     }
 
+    /// Whether two nodes are the same element with the same declarations, apart from their ids and geometry.
+    func areStyledAlike(_ first: Int, _ second: Int) -> Bool {
+        let (some, others) = (nodes[first].declarations, nodes[second].declarations)
+        guard nodes[first].element == nodes[second].element, some.count == others.count else { return false }
+        return zip(some, others).allSatisfy {
+            let (one, other) = (declarations[$0], declarations[$1])
+            guard one.key == other.key else { return false }
+            switch one.key {
+            case .id, .d, .x1, .y1, .x2, .y2, .cx, .cy, .r, .other: return true
+            case .variable: return false
+            default: return self[one.value].bytes.elementsEqual(self[other.value].bytes)
+            }
+        }
+    }
+
     func children(of node: Int) -> some Sequence<Int> {
         sequence(first: node + 1) { $0 < self.nodes.count ? self.nodes[$0].end : nil }.prefix { $0 < nodes[node].end }
     }
