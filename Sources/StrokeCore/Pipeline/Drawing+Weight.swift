@@ -10,7 +10,9 @@ extension Drawing {
 }
 
 extension Stroke {
-    @inline(__always) var weight: Int { 16 + samples.count + (shared.box.isEmpty ? 0 : metadata.weight) }
+    @inline(__always) var weight: Int {
+        16 + samples.count + shared.box.withUnsafeBufferPointer { $0.isEmpty ? 0 : $0[0].metadata.weight }
+    }
 }
 
 extension JSONObject {

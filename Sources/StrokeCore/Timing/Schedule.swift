@@ -130,7 +130,7 @@ struct Schedule {
         let (origin, earliest) = (origin, latest)
         times.withUnsafeMutableBufferPointer { times in
             for index in times.indices {
-                let time = origin + (first + times[index] * rate).quicklyRounded / ticks
+                let time = origin + (first + times[index] * rate).nearestWhole / ticks
                 times[index] = time < earliest ? earliest : time < .infinity ? time : .greatestFiniteMagnitude
             }
         }
@@ -145,9 +145,4 @@ extension Point {
         let distance = distance(to: other)
         return distance < 1e150 ? distance : 1e150
     }
-}
-
-extension Double {
-    /// Rounds a number that is not negative, without the library call that older x86 processors need for it.
-    fileprivate var quicklyRounded: Double { self < 0x1p52 ? self + 0x1p52 - 0x1p52 : self }
 }

@@ -12,8 +12,6 @@ struct BlockEncoder {
     private var styleText: [UInt8] = []
     private var channelNumbers: [Channel: Int] = [.x: 0, .y: 1]
     private var channels = [ChannelValues(), ChannelValues()]
-    /// The drawing that each channel last had a column in.
-    private var lastDrawings = [-1, -1]
     private var (styleCodes, lengths) = ([UInt64](), [UInt64]())
     private var cost = 0
 
@@ -49,25 +47,32 @@ struct BlockEncoder {
         let total = drawings.reduce(0) { $0 + $1.sampleCount }
         for index in channels.indices { channels[index].values.reserveCapacity(total) }
         var (last, style) = (Stroke(), Style(number: -1, channels: [], cost: 0))
-        for (number, drawing) in drawings.enumerated() {
-            for stroke in drawing.strokes {
-                if style.number >= 0 && stroke.hasSameFieldsApartFromID(as: last)
-                    && stroke.samples.hasSameChannels(as: last.samples)
-                {
-                    styleCodes.append(0)
-                } else {
-                    (last, style) = (stroke, self.style(of: stroke))
-                }
-                if let id = stroke.id { ids.append(id) }
-                lengths.append(UInt64(stroke.count))
-                cost += style.cost + style.channels.count * stroke.count * BlockBudget.valueCost
-                var position = 0
-                stroke.samples.forEachColumn { _, values in
-                    let channel = style.channels[position]
-                    channels[channel].append(values, startsGroup: lastDrawings[channel] != number)
-                    (lastDrawings[channel], position) = (number, position + 1)
+        for number in drawings.indices {
+            drawings[number].strokes.withUnsafeBufferPointer { strokes in
+                for index in strokes.indices {
+                    if style.number >= 0 && strokes[index].hasSameFieldsApartFromID(as: last)
+                        && strokes[index].samples.hasSameChannels(as: last.samples)
+                    {
+                        styleCodes.append(0)
+                    } else {
+                        (last, style) = (strokes[index], self.style(of: strokes[index]))
+                    }
+                    take(strokes[index], style: style, inDrawing: number)
                 }
             }
+        }
+    }
+
+    @inline(never)
+    private mutating func take(_ stroke: borrowing Stroke, style: borrowing Style, inDrawing number: Int) {
+        if let id = stroke.id { ids.append(id) }
+        lengths.append(UInt64(stroke.count))
+        cost += style.cost + style.channels.count * stroke.count * BlockBudget.valueCost
+        var position = 0
+        let numbers = style.channels
+        stroke.samples.forEachColumn { _, values in
+            channels[numbers[position]].append(values, ofDrawing: number)
+            position += 1
         }
     }
 
@@ -88,7 +93,6 @@ struct BlockEncoder {
             channelNumbers[name] = channels.count
             channels.append(ChannelValues())
             if channels.count <= 4 { channels[channels.count - 1].values.reserveCapacity(channels[0].values.capacity) }
-            lastDrawings.append(-1)
         }
         let style = Style(
             number: styles.count, channels: names.compactMap { channelNumbers[$0] },
@@ -103,9 +107,11 @@ struct BlockEncoder {
 
 extension Samples {
     func hasSameChannels(as other: Samples) -> Bool {
-        (t == nil) == (other.t == nil) && (width == nil) == (other.width == nil)
-            && otherColumns.elementsEqual(other.otherColumns) {
-                $0.channel.name.isIdentical(inBytesTo: $1.channel.name)
-            }
+        guard (t == nil) == (other.t == nil), (width == nil) == (other.width == nil),
+            otherColumns.count == other.otherColumns.count
+        else { return false }
+        return otherColumns.indices.allSatisfy {
+            otherColumns[$0].channel.name.isIdentical(inBytesTo: other.otherColumns[$0].channel.name)
+        }
     }
 }

@@ -1,13 +1,14 @@
 /// All columns of one channel in a block, end to end.
 struct ChannelValues {
     var values: [Double] = []
-    /// Where each column ends, and whether it should be fitted apart from the one before, as a new drawing's is.
-    var columns: [(end: Int, startsGroup: Bool)] = []
+    /// Where each column ends, and its drawing. Different drawings are fitted apart.
+    var columns: [(end: Int, drawing: Int)] = []
 
-    mutating func append(_ column: [Double], startsGroup: Bool) {
+    @inline(__always)
+    mutating func append(_ column: borrowing [Double], ofDrawing drawing: Int) {
         guard !column.isEmpty else { return }
-        values += column
-        columns.append((values.count, startsGroup))
+        column.withUnsafeBufferPointer { values += $0 }
+        columns.append((values.count, drawing))
     }
 }
 
@@ -45,7 +46,8 @@ struct ChannelEncoder {
         residuals.reserveCapacity(channel.values.count)
         var first = 0
         for index in channel.columns.indices.dropFirst()
-        where channel.columns[index].startsGroup || range(of: first..<index).count >= 1024 {
+        where channel.columns[index].drawing != channel.columns[first].drawing || range(of: first..<index).count >= 1024
+        {
             encode(group: first..<index)
             first = index
         }
@@ -74,7 +76,7 @@ struct ChannelEncoder {
             return
         }
         let isFarFromLast = (numbers[0] &- level).magnitude / 4 > numbers[0].magnitude
-        var start: ColumnMode.Start = next != recipe ? .newRecipe : isFarFromLast ? .zero : .lastLevel
+        let start: ColumnMode.Start = next != recipe ? .newRecipe : isFarFromLast ? .zero : .lastLevel
         if start == .newRecipe { recipes.append(next) }
         let lastLevel = numbers[numbers.count - 1]
         numbers.replaceByDifferences(after: start == .lastLevel ? level : 0)
@@ -87,13 +89,7 @@ struct ChannelEncoder {
             }
             corrections += rest.map(\.zigzag)
         }
-        for column in group {
-            let span = range(of: column..<column + 1)
-            let prediction = encode(
-                steps: numbers[span.lowerBound - values.startIndex..<span.upperBound - values.startIndex])
-            modes.append(ColumnMode(start: start, prediction: prediction).code)
-            start = .lastLevel
-        }
+        encode(columns: group, from: start)
     }
 
     /// Finds a recipe and leaves the levels in `numbers`. Returns `nil` if the columns would do better apart.
@@ -133,37 +129,59 @@ struct ChannelEncoder {
         return Recipe(quantizer: quantizer)
     }
 
-    private mutating func encode(steps: ArraySlice<Int64>) -> ColumnMode.Prediction {
-        steps.withUnsafeBufferPointer { steps in
-            starts.append(steps[0].zigzag)
-            if steps.count > 1 { firstSteps.append(steps[1].zigzag) }
-            guard steps.count > 2 else { return .lastStep }
-
-            let typical = steps.typicalStep
-            // Changing the prediction or the bias costs a few bits too.
-            var costs = (lastStep: Int64(0), zero: Int64.costOfBit, bias: Int64.costOfBit &+ (typical &- bias).cost)
-            // A long column is judged by a few dozen of its steps.
-            for index in stride(from: 2, to: steps.count, by: 1 + steps.count / 32 * 2) {
-                costs.lastStep &+= (steps[index] &- steps[index &- 1]).cost
-                costs.zero &+= steps[index].cost
-                costs.bias &+= (steps[index] &- typical).cost
-            }
-            let prediction: ColumnMode.Prediction =
-                costs.lastStep <= min(costs.zero, costs.bias) ? .lastStep : costs.zero <= costs.bias ? .zero : .bias
-            if prediction == .bias {
-                biases.append((typical &- bias).zigzag)
-                bias = typical
-            }
-            let (mask, shift): (Int64, Int64) = (prediction == .lastStep ? -1 : 0, prediction == .bias ? typical : 0)
-            let end = residuals.count
-            residuals += repeatElement(0, count: steps.count - 2)
-            residuals.withUnsafeMutableBufferPointer { residuals in
-                for index in 2..<steps.count {
-                    residuals[end &+ index &- 2] = (steps[index] &- (steps[index &- 1] & mask) &- shift).zigzag
+    /// Takes each column's steps from `numbers`.
+    private mutating func encode(columns: Range<Int>, from firstStart: ColumnMode.Start) {
+        var (steps, residuals) = ([Int64](), [UInt64]())
+        swap(&steps, &numbers)
+        swap(&residuals, &self.residuals)
+        var (start, offset, end) = (firstStart, 0, residuals.count)
+        residuals += repeatElement(0, count: steps.count)
+        residuals.withUnsafeMutableBufferPointer { residuals in
+            steps.withUnsafeBufferPointer { steps in
+                for column in columns {
+                    let count = range(of: column..<column + 1).count
+                    let prediction = encode(
+                        steps: UnsafeBufferPointer(rebasing: steps[offset..<offset + count]),
+                        residuals: UnsafeMutableBufferPointer(rebasing: residuals[end...]))
+                    modes.append(ColumnMode(start: start, prediction: prediction).code)
+                    (start, offset, end) = (.lastLevel, offset + count, end + max(count - 2, 0))
                 }
             }
-            return prediction
         }
+        residuals.removeLast(residuals.count - end)
+        swap(&steps, &numbers)
+        swap(&residuals, &self.residuals)
+    }
+
+    private mutating func encode(
+        steps: UnsafeBufferPointer<Int64>, residuals: UnsafeMutableBufferPointer<UInt64>
+    ) -> ColumnMode.Prediction {
+        starts.append(steps[0].zigzag)
+        if steps.count > 1 { firstSteps.append(steps[1].zigzag) }
+        guard steps.count > 2 else { return .lastStep }
+
+        let typical = steps.typicalStep
+        // Changing the prediction or the bias costs a few bits too.
+        var costs = (lastStep: Int64(0), zero: Int64.costOfBit, bias: Int64.costOfBit &+ (typical &- bias).cost)
+        // A long column is judged by a few dozen of its steps.
+        var index = 2
+        while index < steps.count {
+            costs.lastStep &+= (steps[index] &- steps[index &- 1]).cost
+            costs.zero &+= steps[index].cost
+            costs.bias &+= (steps[index] &- typical).cost
+            index &+= 1 &+ steps.count / 32 &* 2
+        }
+        let prediction: ColumnMode.Prediction =
+            costs.lastStep <= min(costs.zero, costs.bias) ? .lastStep : costs.zero <= costs.bias ? .zero : .bias
+        if prediction == .bias {
+            biases.append((typical &- bias).zigzag)
+            bias = typical
+        }
+        let (mask, shift): (Int64, Int64) = (prediction == .lastStep ? -1 : 0, prediction == .bias ? typical : 0)
+        for index in 2..<steps.count {
+            residuals[index &- 2] = (steps[index] &- (steps[index &- 1] & mask) &- shift).zigzag
+        }
+        return prediction
     }
 }
 

@@ -90,7 +90,7 @@ extension ChannelValues {
         var ranks = distinct
         for (rank, index) in order.enumerated() { ranks[index] = Double(rank) }
         return (
-            ChannelValues(values: order.map { distinct[$0] }, columns: [(distinct.count, true)]),
+            ChannelValues(values: order.map { distinct[$0] }, columns: [(distinct.count, 0)]),
             ChannelValues(values: firsts.map { ranks[Int($0)] }, columns: columns)
         )
     }

@@ -32,7 +32,10 @@ struct Piece: Sendable {
     private var weight: Int { drawings.reduce(0) { $0 + $1.weight } }
 
     /// Cuts a piece that is plainly too large, so that its parts can be encoded side by side.
-    func cutForCores() -> [Piece] { cut(into: (weight + Sink.batchWeight / 2) / Sink.batchWeight) }
+    func cutForCores() -> [Piece] {
+        let weight = weight
+        return cut(into: (weight + Sink.batchWeight / 2) / Sink.batchWeight, weight: weight)
+    }
 
     /// Appends one chunk, or several if one would be too large.
     func append(to buffer: inout ByteBuffer) throws {
@@ -73,9 +76,9 @@ struct Piece: Sendable {
     }
 
     /// Cuts the piece into about `partCount` of equal weight: between drawings, else strokes, else samples.
-    private func cut(into partCount: Int) -> [Piece] {
+    private func cut(into partCount: Int, weight known: Int? = nil) -> [Piece] {
         guard partCount > 1 else { return [self] }
-        let most = max(weight / partCount + 1, 1024)
+        let most = max((known ?? weight) / partCount + 1, 1024)
         guard case .drawings(let numbers) = place, numbers.count > 1 else { return cutDrawing(most: most) }
         var (parts, start, gathered) = ([Piece](), 0, 0)
         func endPart(at end: Int) {
@@ -100,24 +103,35 @@ struct Piece: Sendable {
             case .drawings(let range): (range.lowerBound, 0, 0)
             case .continuation(let drawing, let stroke, let sample): (drawing, stroke, sample)
             }
-        var (parts, gathered) = ([self], 0)
+        let strokes = drawings[0].strokes
+        var (parts, gathered, taken) = ([self], 0, 0)
         parts[0].drawings[0].strokes = []
-        for (index, stroke) in drawings[0].strokes.enumerated() {
-            for start in stride(from: 0, to: max(stroke.count, 1), by: most) {
+        func takeStrokes(upTo end: Int) {
+            parts[parts.count - 1].drawings[0].strokes += strokes[taken..<end]
+            taken = end
+        }
+        for index in strokes.indices {
+            let count = strokes[index].count
+            for start in stride(from: 0, to: max(count, 1), by: most) {
                 if gathered >= most || start > 0 {
+                    if start == 0 { takeStrokes(upTo: index) }
                     let sample = start + (index == 0 ? firstSample : 0)
                     let place = Place.continuation(drawing: number, stroke: firstStroke + index, sample: sample)
                     parts.append(Piece(place: place, drawings: [Drawing()]))
                     gathered = 0
                 }
-                var slice = start == 0 ? stroke : Stroke()
-                if stroke.count > most {
-                    slice.samples = stroke.samples.mapColumns { Array($1.dropFirst(start).prefix(most)) }
+                guard count > most else {
+                    gathered += strokes[index].weight
+                    continue
                 }
-                gathered += slice.weight
+                if start == 0 { takeStrokes(upTo: index) }
+                var slice = start == 0 ? strokes[index] : Stroke()
+                slice.samples = strokes[index].samples.mapColumns { Array($1.dropFirst(start).prefix(most)) }
+                (gathered, taken) = (gathered + slice.weight, index + 1)
                 parts[parts.count - 1].drawings[0].strokes.append(slice)
             }
         }
+        takeStrokes(upTo: strokes.count)
         return parts
     }
 }

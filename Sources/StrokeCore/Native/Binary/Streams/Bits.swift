@@ -58,11 +58,15 @@ struct BackwardBitWriter {
     fileprivate var pending: UInt64 = 0
     fileprivate var pendingCount = 0
 
-    /// Puts the low `count` bits of `value`, at most 56, before all earlier ones.
+    /// Puts `count` bits before all earlier ones, and at most 56 between flushes. The higher bits must be 0.
     @inline(__always)
     mutating func prepend(_ value: UInt64, count: Int) {
-        pending = value ^ (value &>> count ^ pending) &<< count
+        pending = pending &<< count | value
         pendingCount &+= count
+    }
+
+    @inline(__always)
+    mutating func flush() {
         (cursor - 8).storeBytes(of: (pending &<< (64 &- pendingCount)).littleEndian, as: UInt64.self)
         cursor -= pendingCount &>> 3
         pendingCount &= 7

@@ -17,27 +17,10 @@ extension ByteBuffer {
     private mutating func append(entropyCoded values: UnsafeBufferPointer<UInt64>) {
         let laneCount = Symbol.laneCount(forStreamOf: values.count)
         let laneLength = (values.count + laneCount - 1) / laneCount
-        let symbols = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: values.count)
-        let contexts = UnsafeMutableBufferPointer<UInt16>.allocate(capacity: values.count)
-        defer {
-            symbols.deallocate()
-            contexts.deallocate()
-        }
-        Symbol.ofSmallNumbers.withUnsafeBufferPointer { small in
-            for start in stride(from: 0, to: values.count, by: laneLength) {
-                var context = 0
-                for index in start..<min(start + laneLength, values.count) {
-                    let value = values[index]
-                    let symbol = value < small.count ? Int(small[Int(truncatingIfNeeded: value)]) : Symbol.of(value)
-                    (symbols[index], contexts[index]) = (
-                        UInt8(truncatingIfNeeded: symbol), UInt16(truncatingIfNeeded: context)
-                    )
-                    context = Symbol.context(after: context, symbol: symbol)
-                }
-            }
-        }
-        let model = StreamModel(symbols: UnsafeBufferPointer(symbols), contexts: UnsafeBufferPointer(contexts))
-        let mostBits = (model.sizeBits + Symbol.extraBitCount(model.largestSymbol)) * (values.count + laneCount)
+        let cells = UnsafeMutableBufferPointer<UInt16>.allocate(capacity: values.count)
+        defer { cells.deallocate() }
+        let model = StreamModel(values, laneLength: laneLength, cells: cells)
+        let mostBits = (model.sizeBits + Symbol.extraBitCount(model.width - 1)) * (values.count + laneCount)
 
         append(byte: UInt8(model.sizeBits))
         BitWriter.appending(to: &self, atMost: mostBits + 8192 * model.tables.count) { writer in
@@ -46,69 +29,89 @@ extension ByteBuffer {
                 table.write(to: &writer, after: index > 0 ? model.tables[index - 1] : nil)
             }
             writer.writeBackward(atMost: mostBits) {
-                $0 = model.encode(values, symbols: symbols, contexts: contexts, laneLength: laneLength, before: $0)
+                $0 = model.encode(values, cells: cells, laneLength: laneLength, before: $0)
             }
         }
     }
 }
 
 extension StreamModel {
-    /// Runs the decoder in reverse, from the last number to the first states.
-    fileprivate func encode(
-        _ values: UnsafeBufferPointer<UInt64>, symbols: UnsafeMutableBufferPointer<UInt8>,
-        contexts: UnsafeMutableBufferPointer<UInt16>, laneLength: Int, before writer: BackwardBitWriter
-    ) -> BackwardBitWriter {
+    /// How to code a symbol in some context.
+    private struct Move {
+        /// The least number that has the symbol.
+        let base: UInt64
+        /// Added to a state, it leaves the number of bits to write above the low 16.
+        let bitCount: Int32
+        /// Where the symbol's states are, less its least rank.
+        let ranks: Int16
+        let extraBitCount: UInt8
+    }
+
+    /// Fills in the moves of the cells that occur, and returns the states in the order of their ranks.
+    private func prepare(_ moves: UnsafeMutableBufferPointer<Move>) -> [UInt16] {
         let size = 1 << sizeBits
-        // For each table and symbol: what gives the bit count when added to a state, and where its ranks start.
-        var moves = [(bitCount: Int32, ranks: Int16, extra: UInt8)](repeating: (0, 0, 0), count: tables.count * 256)
-        var statesByRank = [UInt16](repeating: 0, count: tables.count * size)
+        var states = [UInt16](repeating: 0, count: tables.count * size)
         for (index, table) in tables.enumerated() {
+            let first = Self.bin(of: table.firstContext) * width
+            let end = (index + 1 < tables.count ? Self.bin(of: tables[index + 1].firstContext) : binCount) * width
             var start = index * size
-            for (symbol, frequency) in zip(table.firstSymbol..., table.frequencies) {
+            for (symbol, frequency) in zip(table.firstSymbol..., table.frequencies) where frequency > 0 {
                 let most = sizeBits - frequency.floorLog2
-                moves[index * 256 + symbol] = (
-                    Int32(most << 16 - frequency << most), Int16(start - frequency), UInt8(Symbol.extraBitCount(symbol))
-                )
+                let move = Move(
+                    base: Symbol.base(symbol), bitCount: Int32(most << 16 - frequency << most),
+                    ranks: Int16(start - frequency), extraBitCount: UInt8(Symbol.extraBitCount(symbol)))
+                for cell in stride(from: first + symbol, to: end, by: width) { moves[cell] = move }
                 start += frequency
             }
             table.forEachState(size: size) { state, symbol, rank in
-                statesByRank[Int(moves[index &* 256 &+ symbol].ranks) &+ rank] = UInt16(
-                    truncatingIfNeeded: size &+ state)
+                states[Int(moves[first &+ symbol].ranks) &+ rank] = UInt16(truncatingIfNeeded: size &+ state)
             }
         }
+        return states
+    }
 
-        return tables.offsetsByContext(stride: 256).withUnsafeBufferPointer { offsets in
-            moves.withUnsafeBufferPointer { moves in
-                statesByRank.withUnsafeBufferPointer { statesByRank in
-                    var bits = writer
-                    @inline(__always) func step(_ state: inout Int, at index: Int) {
-                        let move = moves[Int(offsets[Int(contexts[index])]) &+ Int(symbols[index])]
-                        let bitCount = (state &+ Int(move.bitCount)) &>> 16
-                        let rank = state &>> bitCount
-                        var extra = Int(move.extra)
-                        if extra > 40 {
-                            bits.prepend(values[index] &>> 32, count: extra &- 32)
-                            extra = 32
-                        }
-                        let stateBits = UInt64(truncatingIfNeeded: state &- rank &<< bitCount)
-                        bits.prepend(stateBits | values[index] &<< bitCount, count: bitCount &+ extra)
-                        state = Int(statesByRank[Int(move.ranks) &+ rank])
+    /// Runs the decoder in reverse, from the last number to the first states.
+    fileprivate func encode(
+        _ values: UnsafeBufferPointer<UInt64>, cells: UnsafeMutableBufferPointer<UInt16>, laneLength: Int,
+        before writer: BackwardBitWriter
+    ) -> BackwardBitWriter {
+        withUnsafeTemporaryAllocation(of: Move.self, capacity: binCount * width) { moves in
+            prepare(moves).withUnsafeBufferPointer { statesByRank in
+                var bits = writer
+                /// Leaves at most 26 bits in the writer, so that two steps can share a flush.
+                @inline(__always) func step(_ state: inout Int, at index: Int) {
+                    let move = moves[Int(cells[index])]
+                    var (extra, extraCount) = (values[index] &- move.base, Int(move.extraBitCount))
+                    if _slowPath(extraCount > 16) {
+                        bits.flush()
+                        bits.prepend(extra &>> 16, count: extraCount &- 16)
+                        bits.flush()
+                        (extra, extraCount) = (extra & 0xffff, 16)
                     }
-                    var (first, second, third, fourth) = (size, size, size, size)
-                    let hasLanes = laneLength < values.count
-                    for index in (0..<laneLength).reversed() {
-                        if hasLanes {
-                            if index &+ 3 &* laneLength < values.count { step(&fourth, at: index &+ 3 &* laneLength) }
-                            step(&third, at: index &+ 2 &* laneLength)
-                            step(&second, at: index &+ laneLength)
-                        }
-                        step(&first, at: index)
-                    }
-                    for state in hasLanes ? [fourth, third, second, first] : [first] {
-                        bits.prepend(UInt64(state), count: sizeBits)
-                    }
-                    return bits
+                    let bitCount = (state &+ Int(move.bitCount)) &>> 16
+                    let rank = state &>> bitCount
+                    let word = state &+ (Int(truncatingIfNeeded: extra) &- rank) &<< bitCount
+                    bits.prepend(UInt64(truncatingIfNeeded: word), count: bitCount &+ extraCount)
+                    state = Int(statesByRank[Int(move.ranks) &+ rank])
                 }
+                let size = 1 << sizeBits
+                var (first, second, third, fourth) = (size, size, size, size)
+                let hasLanes = laneLength < values.count
+                for index in (0..<laneLength).reversed() {
+                    if hasLanes {
+                        if index &+ 3 &* laneLength < values.count { step(&fourth, at: index &+ 3 &* laneLength) }
+                        step(&third, at: index &+ 2 &* laneLength)
+                        bits.flush()
+                        step(&second, at: index &+ laneLength)
+                    }
+                    step(&first, at: index)
+                    bits.flush()
+                }
+                for state in hasLanes ? [fourth, third, second, first] : [first] {
+                    bits.prepend(UInt64(state - size), count: sizeBits)
+                }
+                bits.flush()
+                return bits
             }
         }
     }

@@ -1,22 +1,55 @@
 /// The tables that suit one stream. Neighbouring contexts share a table unless another would pay for itself.
 struct StreamModel {
     let sizeBits: Int
-    let largestSymbol: Int
     let tables: [FrequencyTable]
+    /// More than any symbol of the stream.
+    let width: Int
+    let binCount: Int
 
     /// Contexts are counted in bins, which are finest where the numbers are small.
     @inline(__always)
-    private static func bin(of context: Int) -> Int { min(context &>> 1, 12 &+ context &>> 3, 16 &+ context &>> 4) }
+    static func bin(of context: Int) -> Int { min(context &>> 1, 12 &+ context &>> 3, 16 &+ context &>> 4) }
 
-    init(symbols: UnsafeBufferPointer<UInt8>, contexts: UnsafeBufferPointer<UInt16>) {
-        largestSymbol = Int(symbols.reduce(0, max))
-        let width = largestSymbol + 1
-        let binCount = Self.bin(of: 4 * width) + 1
-        var counts = [Int32](repeating: 0, count: binCount * width)
-        let rows = (0...4 * width).map { Int32(Self.bin(of: $0) * width) }
-        counts.withUnsafeMutableBufferPointer { counts in
-            for index in symbols.indices { counts[Int(rows[Int(contexts[index])]) &+ Int(symbols[index])] &+= 1 }
+    /// Gives each value its cell, which is `bin × width + symbol`, and counts the values in each cell.
+    private static func tally(
+        _ values: UnsafeBufferPointer<UInt64>, laneLength: Int, width: Int, cells: UnsafeMutableBufferPointer<UInt16>
+    ) -> [Int32] {
+        let rows = (0...4 * width).map { UInt16(truncatingIfNeeded: bin(of: $0) &* width) }
+        rows.withUnsafeBufferPointer { rows in
+            Symbol.ofSmallNumbers.withUnsafeBufferPointer { small in
+                for start in stride(from: 0, to: values.count, by: laneLength) {
+                    var context = 0
+                    for index in start..<min(start + laneLength, values.count) {
+                        let value = values[index]
+                        let isSmall = value < Symbol.smallLimit
+                        let symbol = _fastPath(isSmall) ? Int(small[Int(truncatingIfNeeded: value)]) : Symbol.of(value)
+                        cells[index] = rows[context] &+ UInt16(truncatingIfNeeded: symbol)
+                        context = Symbol.context(after: context, symbol: symbol)
+                    }
+                }
+            }
         }
+        var counts = [Int32](repeating: 0, count: Int(rows[4 * width]) + width)
+        counts.withUnsafeMutableBufferPointer { counts in
+            // Loading four cells before any count is stored keeps the loads from waiting on the stores.
+            let whole = cells.count & ~3
+            for index in stride(from: 0, to: whole, by: 4) {
+                let four = (cells[index], cells[index &+ 1], cells[index &+ 2], cells[index &+ 3])
+                counts[Int(four.0)] &+= 1
+                counts[Int(four.1)] &+= 1
+                counts[Int(four.2)] &+= 1
+                counts[Int(four.3)] &+= 1
+            }
+            for cell in cells[whole...] { counts[Int(cell)] &+= 1 }
+        }
+        return counts
+    }
+
+    /// Fits tables to the values, and fills `cells` with each one's context and symbol.
+    init(_ values: UnsafeBufferPointer<UInt64>, laneLength: Int, cells: UnsafeMutableBufferPointer<UInt16>) {
+        width = Symbol.of(values.reduce(0, |)) + 1
+        var counts = Self.tally(values, laneLength: laneLength, width: width, cells: cells)
+        binCount = counts.count / width
 
         var groups: [(firstContext: Int, counts: [Int32], cost: Double)] = []
         var (context, isCarrying) = (0, false)
@@ -44,7 +77,7 @@ struct StreamModel {
 
         let variety = groups.map { $0.counts.count { $0 > 0 } }.max() ?? 1
         // Tables of up to 512 states stay in the processor's first cache, and larger ones gain under 1%.
-        let wanted = max(min((symbols.count / groups.count).floorLog2 - 1, 9), variety.floorLog2 + 2)
+        let wanted = max(min((values.count / groups.count).floorLog2 - 1, 9), variety.floorLog2 + 2)
         let bits = min(max(wanted, FrequencyTable.sizeBits.lowerBound), FrequencyTable.sizeBits.upperBound)
         sizeBits = bits
         tables = groups.map { FrequencyTable(firstContext: $0.firstContext, counts: $0.counts, size: 1 << bits) }

@@ -3,8 +3,9 @@ enum Symbol {
     /// One more than the largest context.
     static let contextCount = 1024
 
+    static let smallLimit: UInt64 = 4096
     /// Looking a symbol up takes no branch that the processor could guess wrong.
-    static let ofSmallNumbers = (0..<1024).map { UInt8(of($0)) }
+    static let ofSmallNumbers = (0..<smallLimit).map { UInt8(of($0)) }
 
     @inline(__always)
     static func of(_ value: UInt64) -> Int {

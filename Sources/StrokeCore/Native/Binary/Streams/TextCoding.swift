@@ -6,7 +6,7 @@ extension ByteBuffer {
     mutating func append(compressing text: [UInt8]) {
         var (literals, literalCounts, lengths, distances) = ([UInt64](), [UInt64](), [UInt64](), [UInt64]())
         let hashBits = min(max(text.count.floorLog2, 6), 15)
-        var latest = [Int](repeating: -1, count: 1 << hashBits)
+        var latest = [Int32](repeating: -1, count: 1 << hashBits)
         var (position, literalStart) = (0, 0)
         text.withUnsafeBytes { text in
             func word(at index: Int) -> UInt64 {
@@ -16,8 +16,8 @@ extension ByteBuffer {
             /// Returns the last place with the same six bytes, or a false friend, and remembers this place instead.
             func exchange(at index: Int) -> Int {
                 let slot = Int(((word(at: index) &<< 16) &* 0x9e37_79b9_7f4a_7c15) &>> UInt64(64 - hashBits))
-                defer { latest[slot] = index }
-                return latest[slot]
+                defer { latest[slot] = Int32(clamping: index) }
+                return Int(latest[slot])
             }
 
             while position + 8 <= text.count {
