@@ -51,16 +51,59 @@ extension ByteBuffer {
         return nil
     }
 
+    /// Appends the first two or all four of `values` as `append(_:decimals:)` does, with spaces between. The processor
+    /// can then work on them side by side.
+    @inlinable @inline(__always)
+    package mutating func append(_ values: SIMD4<Double>, count valueCount: Int, decimals: Int) {
+        let scale = Double(Int64(truncatingIfNeeded: powerOfTen(decimals)))
+        let (a, b, c, d) = (abs(values[0]), abs(values[1]), abs(values[2]), abs(values[3]))
+        guard (a + b + c + d) * scale < 99_999_999, decimals < 8 else {
+            return append(slowly: values, count: valueCount, decimals: decimals)
+        }
+        let start = reserve(64)
+        var end = start
+        @inline(__always) func write(_ value: Double) {
+            let digits = UInt64(truncatingIfNeeded: Int64(abs(value) * scale + 0.5))
+            end = Self.writeShort(digits, decimals: decimals, isNegative: value < 0 && digits != 0, at: end)
+            end.pointee = UInt8(ascii: " ")
+            end += 1
+        }
+        write(values[0])
+        write(values[1])
+        if valueCount == 4 {
+            write(values[2])
+            write(values[3])
+        }
+        count &+= end - start &- 1
+    }
+
+    @usableFromInline @inline(never)
+    mutating func append(slowly values: SIMD4<Double>, count: Int, decimals: Int) {
+        for index in 0..<count {
+            if index > 0 { append(" ") }
+            append(values[index], decimals: decimals)
+        }
+    }
+
     /// Appends `scaled` with a point before its last `decimals` digits, without trailing zeros after the point.
     @inlinable @inline(__always)
     mutating func append(scaled: UInt64, decimals: Int, isNegative: Bool) {
         let start = reserve(64)
+        if scaled < 100_000_000 && decimals < 8 {
+            count &+= Self.writeShort(scaled, decimals: decimals, isNegative: isNegative, at: start) - start
+        } else {
+            start.pointee = UInt8(ascii: "-")
+            count &+= Self.writeLong(scaled, decimals: decimals, at: start + (isNegative ? 1 : 0)) - start
+        }
+    }
+
+    /// Writes at most 10 bytes of text, but may touch 17, and returns the text's end.
+    @inlinable @inline(__always)
+    static func writeShort(
+        _ scaled: UInt64, decimals: Int, isNegative: Bool, at start: UnsafeMutablePointer<UInt8>
+    ) -> UnsafeMutablePointer<UInt8> {
         start.pointee = UInt8(ascii: "-")
         var end = start + (isNegative ? 1 : 0)
-        guard scaled < 100_000_000, decimals < 8 else {
-            count &+= Self.writeLong(scaled, decimals: decimals, at: end) - start
-            return
-        }
         let digits = eightDigits(scaled)
         let leadingZeros = min(digits.trailingZeroBitCount &>> 3, 7 &- decimals)
         let fractionCount = max(decimals &- digits.leadingZeroBitCount &>> 3, 0)
@@ -69,7 +112,7 @@ extension ByteBuffer {
         end += 8 &- decimals &- leadingZeros
         let fraction = text &>> (56 &- decimals &* 8) & ~0xff | UInt64(UInt8(ascii: "."))
         UnsafeMutableRawPointer(end).storeBytes(of: fraction.littleEndian, as: UInt64.self)
-        count &+= end - start &+ fractionCount &+ (fractionCount > 0 ? 1 : 0)
+        return end + (fractionCount &+ (fractionCount > 0 ? 1 : 0))
     }
 
     @usableFromInline

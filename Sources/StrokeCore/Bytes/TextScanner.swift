@@ -82,7 +82,7 @@
         let magnitude: Double
         if count > 19 || byte(at: end) | 0x20 == UInt8(ascii: "e") {
             (magnitude, end) = unusualNumber(from: start, digitsEnd: end, point: point)
-        } else if mantissa <= 1 << 53 {
+        } else if count <= 15 || mantissa == 0 {
             // Both operands are exact, so the division rounds correctly.
             let whole = Double(Int64(truncatingIfNeeded: mantissa))
             magnitude = decimals == 0 ? whole : whole / Self.scale(decimals: decimals)
@@ -121,10 +121,16 @@
     static func leadingDigits(of word: UInt64) -> (value: UInt64, count: Int) {
         let values = word ^ 0x3030_3030_3030_3030
         let count = (((values &+ 0x7676_7676_7676_7676) | values) & 0x8080_8080_8080_8080).trailingZeroBitCount &>> 3
-        var sum = values &<< (64 &- count &* 8)
+        return (value(ofDigits: values, count: count), count)
+    }
+
+    /// The number that the first `count` bytes of a word spell, each from 0 to 9.
+    @inlinable @inline(__always)
+    static func value(ofDigits digits: UInt64, count: Int) -> UInt64 {
+        var sum = digits &<< (64 &- count &* 8)
         sum = (sum &* 2561) &>> 8 & 0x00ff_00ff_00ff_00ff
         sum = (sum &* 6_553_601) &>> 16 & 0x0000_ffff_0000_ffff
-        return ((sum &* 42_949_672_960_001) &>> 32, count)
+        return (sum &* 42_949_672_960_001) &>> 32
     }
 
     /// 10 to the power of up to 19, exactly. Its fives fit a signed integer, and that form needs no branch.

@@ -22,7 +22,13 @@ extension Features {
             (layer.name, layer.unknownFields) = (nil, [:])
             note(.layerEffects, if: layer != Layer())
         }
-        for stroke in drawing.strokes { noteFeatures(of: stroke) }
+        var paint = Stroke.SharedFields()
+        for stroke in drawing.strokes {
+            noteFeatures(of: stroke)
+            guard stroke.shared != paint else { continue }
+            paint = stroke.shared
+            noteFeatures(of: paint.values)
+        }
     }
 
     private mutating func noteFeatures(of stroke: Stroke) {
@@ -34,17 +40,22 @@ extension Features {
                 column.channel == .pressure ? .pressure : column.channel == .opacity ? .varyingOpacity : .otherChannels)
         }
         note(.curves, if: stroke.curve != .midpoint)
-        note(.shapes, if: stroke.isClosed || stroke.continues || stroke.fill != nil)
+        note(.shapes, if: stroke.isClosed || stroke.continues)
         note(.strokeIDs, if: stroke.id != nil)
-        note(.strokeMetadata, if: !stroke.metadata.isEmpty)
-        note(.unknownFields, if: !stroke.unknownFields.isEmpty || !stroke.brush.unknownFields.isEmpty)
-        note(.gradients, if: stroke.brush.gradient != nil || stroke.fill?.gradient != nil)
-        note(.color, if: stroke.brush.color != .black)
-        note(.brushWidth, if: stroke.brush.width != nil)
-        note(stroke.brush.tool == .eraser ? .erasers : .tools, if: stroke.brush.tool != .pen)
-        note(.lineStyles, if: stroke.brush.join != .round || !stroke.brush.dash.isEmpty)
-        note(.lineStyles, if: stroke.brush.cap != nil && stroke.brush.cap != Brush(stroke.brush.tool).resolvedCap)
-        note(.lineStyles, if: stroke.brush.blend != nil && stroke.brush.blend != Brush(stroke.brush.tool).resolvedBlend)
+    }
+
+    private mutating func noteFeatures(of paint: Stroke.SharedFields.Values) {
+        let brush = paint.brush
+        note(.shapes, if: paint.fill != nil)
+        note(.strokeMetadata, if: !paint.metadata.isEmpty)
+        note(.unknownFields, if: !paint.unknownFields.isEmpty || !brush.unknownFields.isEmpty)
+        note(.gradients, if: brush.gradient != nil || paint.fill?.gradient != nil)
+        note(.color, if: brush.color != .black)
+        note(.brushWidth, if: brush.width != nil)
+        note(brush.tool == .eraser ? .erasers : .tools, if: brush.tool != .pen)
+        note(.lineStyles, if: brush.join != .round || !brush.dash.isEmpty)
+        note(.lineStyles, if: brush.cap != nil && brush.cap != Brush(brush.tool).resolvedCap)
+        note(.lineStyles, if: brush.blend != nil && brush.blend != Brush(brush.tool).resolvedBlend)
     }
 
     private mutating func note(_ feature: Features, if isUsed: Bool) {

@@ -9,7 +9,10 @@ public struct JSONObject: Sendable, ExpressibleByDictionaryLiteral {
     /// Creates an object.
     public init(_ members: [Member] = []) { self.members = members }
     /// Creates an object.
-    public init(dictionaryLiteral members: (String, JSONValue)...) { self.members = members }
+    public init(dictionaryLiteral members: (String, JSONValue)...) {
+        // Left to itself, the compiler would add the labels by a slow cast at run time.
+        self.members = members.isEmpty ? [] : members.map { (key: $0, value: $1) }
+    }
 
     /// Whether there are no members.
     @inlinable public var isEmpty: Bool { members.isEmpty }

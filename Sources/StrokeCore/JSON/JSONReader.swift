@@ -157,10 +157,7 @@ package struct JSONReader {
                 var (local, filled) = (cursor, count)
                 defer { (cursor, count) = (local, filled) }
                 repeat {
-                    while filled < room &- 1, let value = local.shortIntegerAndComma() {
-                        values[filled] = value
-                        filled &+= 1
-                    }
+                    while local.readShortIntegers(into: values, at: &filled) {}
                     local.skipWhitespace()
                     guard let value = local.jsonNumber() else { return false }
                     values[filled] = value
@@ -255,18 +252,31 @@ package struct JSONReader {
 }
 
 extension TextScanner {
-    /// Reads the commonest element of a column from one word, or returns `nil` and stays put.
+    /// Reads a run of integers that have as many digits as the first, up to seven, and a comma after each. Knowing
+    /// their length lets the processor start on each before the last is done. Leaves room for one more value.
+    ///
+    /// - Returns: Whether there were any.
     @inline(__always)
-    fileprivate mutating func shortIntegerAndComma() -> Double? {
-        guard position <= bytes.count &- 8 else { return nil }
-        let word = word(at: position)
-        let (value, count) = Self.leadingDigits(of: word)
-        // With no digits or eight, the byte that is tested is the first, which then is no comma or is refused here.
-        guard UInt8(truncatingIfNeeded: word &>> (8 &* count)) == UInt8(ascii: ","),
-            UInt8(truncatingIfNeeded: word) > UInt8(ascii: "0") || count == 1
-        else { return nil }
-        position &+= count &+ 1
-        return Double(Int64(truncatingIfNeeded: value))
+    fileprivate mutating func readShortIntegers(
+        into values: UnsafeMutableBufferPointer<Double>, at filled: inout Int
+    ) -> Bool {
+        guard position <= bytes.count &- 8 else { return false }
+        let (start, count) = (filled, Self.leadingDigits(of: word(at: position)).count)
+        guard count > 0, count < 8, bytes[position &+ count] == UInt8(ascii: ",") else { return false }
+        // The low bytes of each are for the digits, and the next one is for the comma.
+        let unused = 56 &- 8 &* count
+        let (zeros, excess, flags): (UInt64, UInt64, UInt64) = (
+            0x2c30_3030_3030_3030 &>> unused, 0x7f76_7676_7676_7676 &>> unused, 0x8080_8080_8080_8080 &>> unused
+        )
+        let least = count == 1 ? 0 : powerOfTen(count &- 1)
+        while position <= bytes.count &- 8 && filled < values.count &- 1 {
+            let digits = word(at: position) ^ zeros
+            let value = Self.value(ofDigits: digits, count: count)
+            guard ((digits &+ excess) | digits) & flags == 0, value >= least else { break }
+            values[filled] = Double(Int64(truncatingIfNeeded: value))
+            (filled, position) = (filled &+ 1, position &+ count &+ 1)
+        }
+        return filled > start
     }
 
     /// Reads a finite number in JSON's stricter syntax, or returns `nil` and stays put.

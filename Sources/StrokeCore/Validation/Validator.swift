@@ -25,6 +25,7 @@ struct Validator {
     private let includesWarnings: Bool
     private let canvas: Rect?
     private let layerCount: Int
+    private let strokeCount: Int
     private let ranges: [Channel: ChannelRange]
     private var log: DiagnosticLog?
     private var ids = Set<String>()
@@ -36,7 +37,7 @@ struct Validator {
     init(for drawing: borrowing Drawing, limits: Limits, includesWarnings: Bool) {
         (self.limits, self.includesWarnings) = (limits, includesWarnings)
         (canvas, layerCount, ranges) = (drawing.canvas, drawing.layers.count, drawing.channels)
-        summary.drawingCount = 1
+        (summary.drawingCount, strokeCount) = (1, drawing.strokes.count)
     }
 
     @inline(__always)
@@ -59,9 +60,9 @@ struct Validator {
     }
 
     mutating func check(strokeID id: String) {
-        if includesWarnings && !ids.insert(id).inserted {
-            add(.warning, .repeatedID, "two strokes share an id", at: "id")
-        }
+        guard includesWarnings else { return }
+        if ids.isEmpty { ids.reserveCapacity(strokeCount) }
+        if !ids.insert(id).inserted { add(.warning, .repeatedID, "two strokes share an id", at: "id") }
     }
 
     /// Whether a finite column of the right length can still be odd.

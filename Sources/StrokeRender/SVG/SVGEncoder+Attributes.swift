@@ -1,8 +1,6 @@
 extension SVGEncoder {
     @inline(__always) mutating func append(_ point: Point) {
-        out.append(point.x, decimals: decimals)
-        out.append(byte: UInt8(ascii: " "))
-        out.append(point.y, decimals: decimals)
+        out.append(SIMD4(point.x, point.y, 0, 0), count: 2, decimals: decimals)
     }
 
     @inline(__always) mutating func openAttribute(_ name: StaticString) {

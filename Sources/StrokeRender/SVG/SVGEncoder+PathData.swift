@@ -42,9 +42,7 @@ extension SVGEncoder {
             append(end)
         case .quadCurve(let end, let control):
             out.append("Q")
-            append(control)
-            out.append(" ")
-            append(end)
+            out.append(SIMD4(control.x, control.y, end.x, end.y), count: 4, decimals: decimals)
         case .curve(let end, let first, let second): appendCurve(first, second, end)
         case .close: out.append("Z")
         case .circle(let center, let radius): appendCircle(center, radius: radius)

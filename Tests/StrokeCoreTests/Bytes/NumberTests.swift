@@ -46,3 +46,24 @@ func fixedPointDigits(value: Double, decimals: Int, expected: String) {
     let text = buffer.text
     #expect(text == expected)
 }
+
+@Test(arguments: [0, 2, 7, 9])
+func numbersSideBySideHaveTheDigitsThatEachHasAlone(decimals: Int) {
+    var random = SeededGenerator(seed: 5)
+    let odd = [0, -0.0001, 99_999_999.6, -999_999.996, 1e300, Double.nan]
+    for round in 0..<300 {
+        let size = [0.5, 900, 3e5, 1e9][round % 4]
+        var values = SIMD4<Double>.random(in: -size...size, using: &random)
+        if round % 5 == 0 { values[round % 4] = odd[round / 5 % odd.count] }
+        let count = round % 3 == 0 ? 2 : 4
+        var together = ByteBuffer()
+        var alone = ByteBuffer()
+        together.append(values, count: count, decimals: decimals)
+        for index in 0..<count {
+            if index > 0 { alone.append(" ") }
+            alone.append(values[index], decimals: decimals)
+        }
+        let (text, expected) = (together.text, alone.text)
+        #expect(text == expected)
+    }
+}

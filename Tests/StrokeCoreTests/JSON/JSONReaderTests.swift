@@ -75,3 +75,26 @@ func brokenJSONIsPlaced(text: String, code: Diagnostic.Code, byte: Int) {
     #expect(problem?.code == code)
     #expect(problem?.place.byte == byte)
 }
+
+private func column(_ text: String) throws -> [Double] {
+    try JSONReader.reading(Array(text.utf8)[...], limits: Limits()) { try $0.readDoubles() }
+}
+
+@Test func columnsWithRunsOfEqualLengthAgreeWithFoundation() throws {
+    var random = SeededGenerator(seed: 8)
+    for _ in 0..<200 {
+        let runs = (0..<6).flatMap { _ in
+            let (bound, ending) = (
+                powerOfTen(Int(random.next() % 18)), ["", "", "", ".5", " "][Int(random.next() % 5)]
+            )
+            return (0...random.next() % 90).map { _ in "\(random.next() % bound)\(ending)" }
+        }
+        let text = "[" + runs.joined(separator: ",") + "]"
+        #expect(try column(text) == JSONDecoder().decode([Double].self, from: Data(text.utf8)), "\(text)")
+    }
+}
+
+@Test(arguments: ["012", "1a3", "12:", "1,,", "12\u{ff}"])
+func aBadNumberInARunIsRefused(number: String) {
+    #expect(failure { try column("[123,456,\(number),789,123,456]") }?.code == .malformed)
+}
