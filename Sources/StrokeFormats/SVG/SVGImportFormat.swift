@@ -1,8 +1,9 @@
 /// Reads any SVG as strokes, with synthesized time.
-package struct SVGImportFormat: WholeFileFormat {
+package struct SVGImportFormat: ReadableFormat {
     package let name = "svg"
     package let summary = "SVG picture"
     package let fileExtensions = ["svg", "svgz"]
+    package let isReadWhole = true
 
     package init() {}
 
@@ -10,20 +11,25 @@ package struct SVGImportFormat: WholeFileFormat {
         probe.xmlRoot == "svg" && StrokeSVGFormat().match(probe) == .no ? .certain : .no
     }
 
-    package func read(_ bytes: [UInt8], into reading: Reading) throws {
-        let (tree, damage) = try SVGTree.read(bytes, reading: reading)
-        try withExtendedLifetime(tree) { try reading.emit(Drawing(svg: tree, reading: reading)) }
-        if let damage { throw damage }
+    package func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
+        let isStored = input.size != nil && input.offset == 0
+        let store = try isStored ? input.makeStore() : .memory(input.readToEnd(within: options.limits))
+        try options.limits.check(\.bytes, store.count)
+        try receive { reading in
+            let (tree, damage) = try SVGTree.read(store, reading: reading)
+            try withExtendedLifetime(tree) { try reading.emit(Drawing(svg: tree, reading: reading)) }
+            if let damage { throw damage }
+        }
     }
 }
 
 extension SVGTree {
     /// Reads a file and applies its style sheets. When repairing, a damaged file gives what came before the damage.
-    static func read(_ bytes: [UInt8], reading: Reading) throws -> (tree: SVGTree, damage: Diagnostic?) {
-        let tree = SVGTree(byteCount: bytes.count)
+    static func read(_ store: ByteStore, reading: Reading) throws -> (tree: SVGTree, damage: Diagnostic?) {
+        let tree = SVGTree(byteCount: store.count)
         var damage: Diagnostic?
         do {
-            try XMLReader.read(bytes, limits: reading.options.limits, into: tree)
+            try XMLReader.read(store, limits: reading.options.limits, into: tree)
         } catch let error as Diagnostic where reading.options.repairs && !tree.nodes.isEmpty {
             damage = error
         }

@@ -16,7 +16,7 @@ package struct StrokeSVGFormat: WholeFileFormat, WritableFormat {
     }
 
     package func read(_ bytes: [UInt8], into reading: Reading) throws {
-        let (tree, damage) = try SVGTree.read(bytes, reading: reading)
+        let (tree, damage) = try SVGTree.read(.memory(bytes), reading: reading)
         try withExtendedLifetime(tree) { try StrokeSVGReader(tree: tree, reading: reading).read() }
         if let damage { throw damage }
     }

@@ -84,7 +84,7 @@ final class StrokeSVGWriter: DrawingWriter {
         var options = ReadOptions()
         options.limits.samples = .max
         let reading = Reading(options: options, fileName: nil) { _, _ in }
-        let tree = try SVGTree.read(list.svg(adding: extras), reading: reading).tree
+        let tree = try SVGTree.read(.memory(list.svg(adding: extras)), reading: reading).tree
         let picture = try SeenPicture(tree, options: options, expectsPaper: list.background != nil)
         var looks: [Int: StrokeLook] = [:]
         for case .element(let node, let look, _) in picture.items {

@@ -5,9 +5,8 @@ package final class XMLReader {
     private let handler: any XMLHandler
     private var guardian: XMLGuard
     private var parser: xmlParserCtxtPtr?
-    /// What libxml2 has not fetched yet. It gets nothing more after a failure, which is the safe way to stop it.
-    private var unread: Slice<UnsafeBufferPointer<UInt8>>
-    private let skippedLines: Int
+    /// libxml2 gets nothing more after a failure, which is the safe way to stop it.
+    private var feed: XMLFeed
     private var pendingText = ByteBuffer(capacity: 1024)
     private var hasClosedRoot = false
     private var failure: (any Error)?
@@ -16,40 +15,29 @@ package final class XMLReader {
     ///
     /// - Throws: `truncated`, `malformed` or `limit-exceeded` with a line, or what the handler throws.
     package static func read(_ bytes: [UInt8], limits: Limits, into handler: any XMLHandler) throws {
-        try bytes.withUnsafeBufferPointer { bytes in
-            if let offset = XMLGuard.crowdedTag(in: bytes) {
-                var error = XMLGuard.crowded
-                error.place.line = 1 + bytes[..<offset].count { $0 == UInt8(ascii: "\n") }
-                throw error
-            }
-            try XMLReader(bytes, limits: limits, handler: handler).run()
-        }
+        try read(.memory(bytes), limits: limits, into: handler)
     }
 
-    private init(_ bytes: UnsafeBufferPointer<UInt8>, limits: Limits, handler: any XMLHandler) {
+    /// Does the same, and holds only a piece of a stored file in memory at a time.
+    package static func read(_ store: ByteStore, limits: Limits, into handler: any XMLHandler) throws {
+        try XMLReader(store, limits: limits, handler: handler).run()
+    }
+
+    private init(_ store: ByteStore, limits: Limits, handler: any XMLHandler) throws {
         self.handler = handler
-        guardian = XMLGuard(byteCount: bytes.count, limits: limits)
-        // XML forbids blank lines before its declaration, but templates and pasting put them there.
-        unread = bytes.drop(while: \.isWhitespace)
-        skippedLines = bytes[..<unread.startIndex].count { $0 == UInt8(ascii: "\n") }
+        feed = try XMLFeed(store)
+        guardian = XMLGuard(byteCount: store.count, limits: limits)
     }
 
     private static let initialization: Void = xmlInitParser()
 
-    private var line: Int { skippedLines + Int(xmlSAX2GetLineNumber(parser)) }
-
-    /// Whether the declaration says UTF-16 in single bytes, as it does once the file has been transcoded.
-    private var hasStaleEncoding: Bool {
-        guard unread.starts(with: "<?xml".utf8) else { return false }
-        let declaration = unread.prefix(100).prefix { $0 != UInt8(ascii: ">") }
-        return declaration.indices.contains { declaration[$0...].starts(with: "utf-16".utf8) { $0 | 0x20 == $1 } }
-    }
+    private var line: Int { feed.skippedLines + Int(xmlSAX2GetLineNumber(parser)) }
 
     private func run() throws {
         Self.initialization
         // Long paths need HUGE, and Illustrator's files need NOENT. XMLGuard stands in for the checks that they lift.
         var options = XML_PARSE_HUGE.rawValue | XML_PARSE_NOENT.rawValue | XML_PARSE_NONET.rawValue
-        if hasStaleEncoding { options |= XML_PARSE_IGNORE_ENC.rawValue }
+        if feed.hasStaleEncoding { options |= XML_PARSE_IGNORE_ENC.rawValue }
         var callbacks = Self.callbacks
         let context = Unmanaged.passUnretained(self).toOpaque()
         let fetch: xmlInputReadCallback = { XMLReader.at($0).fetch(into: $1, count: Int($2)) }
@@ -64,10 +52,10 @@ package final class XMLReader {
 
     private func fetch(into buffer: UnsafeMutablePointer<CChar>?, count: Int) -> Int32 {
         guard failure == nil else { return 0 }
-        let piece = UnsafeBufferPointer(rebasing: unread.prefix(count))
-        UnsafeMutableRawBufferPointer(start: buffer, count: count).copyMemory(from: UnsafeRawBufferPointer(piece))
-        unread = unread.dropFirst(piece.count)
-        return Int32(piece.count)
+        do { return Int32(try feed.fill(UnsafeMutableRawBufferPointer(start: buffer, count: count))) } catch {
+            failure = error
+            return 0
+        }
     }
 
     private static func at(_ context: UnsafeMutableRawPointer?) -> XMLReader {
@@ -150,7 +138,7 @@ package final class XMLReader {
         if strokeXMLIsLimit(error.code) != 0 {
             throw Diagnostic(.limitExceeded, "entities or text expand without bound")
         }
-        let isAtEnd = strokeXMLHasTagEndAhead(parser) == 0 && !unread.contains(UInt8(ascii: ">"))
+        let isAtEnd = try strokeXMLHasTagEndAhead(parser) == 0 && !feed.hasTagEndAhead()
         let isInsideTag = error.code != XML_ERR_TAG_NAME_MISMATCH.rawValue
         if isAtEnd && isInsideTag && !hasClosedRoot {
             throw Diagnostic(.truncated, "the XML ends before its root element is closed")

@@ -1,4 +1,5 @@
 import StrokeFormats
+import TestSupport
 import Testing
 
 private final class Transcript: XMLHandler {
@@ -38,6 +39,23 @@ struct XMLReaderTests {
 
     @Test func readsADeclaredEncoding() throws {
         #expect(try events("<?xml version='1.0' encoding='ISO-8859-1'?><a>".utf8 + [0xe9] + "</a>".utf8) == "(a[é])")
+    }
+
+    @Test(arguments: ["</a>", "<b", "<b></a>", "<b" + repeated(1001) { " a\($0)=''" } + "/></a>"])
+    func aFileReadInPiecesGivesWhatItsBytesDo(ending: String) throws {
+        let (blank, long) = (String(repeating: " \n", count: 140_000), String(repeating: "12 é ", count: 100_000))
+        let bytes =
+            Array((blank + "<a>" + repeated(9000) { "<b c='\($0)'>\(blank.prefix(20))</b>" }).utf8)
+            + "<c d='\(long)'/>\(ending)".utf8
+        let folder = try Folder()
+        let stores = [.memory(bytes), ByteStore.file(try File(path: folder.save("a.xml", bytes)), size: bytes.count)]
+        let results = stores.map { store in
+            let transcript = Transcript()
+            return (failure { try XMLReader.read(store, limits: Limits(), into: transcript) }, transcript.events)
+        }
+        #expect(results[0].0 == results[1].0)
+        #expect(results[1].0?.place.line == (ending == "</a>" ? nil : 230_001))
+        if ending == "</a>" { #expect(results[0].1 == results[1].1 && results[1].1.hasSuffix("é ))")) }
     }
 
     @Test func longValuesArriveWhole() throws {
