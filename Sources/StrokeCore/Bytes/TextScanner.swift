@@ -87,7 +87,7 @@
             let whole = Double(Int64(truncatingIfNeeded: mantissa))
             magnitude = decimals == 0 ? whole : whole / Self.scale(decimals: decimals)
         } else {
-            magnitude = Self.quotient(mantissa, powerOfTen(decimals))
+            magnitude = Self.quotient(mantissa, UInt64(truncatingIfNeeded: Self.powerOfFive(decimals)) &<< decimals)
         }
         position = end
         return isNegative ? -magnitude : magnitude
@@ -133,11 +133,20 @@
         return (sum &* 42_949_672_960_001) &>> 32
     }
 
-    /// 10 to the power of up to 19, exactly. Its fives fit a signed integer, and that form needs no branch.
+    /// 5 to the power of up to 19. Here a switch would become a jump, which is often guessed wrong.
+    @inlinable @inline(__always)
+    static func powerOfFive(_ exponent: Int) -> Int64 {
+        // The constants hold 5⁰ to 5³ in a byte each, 5⁰ and 5⁴ in two bytes, and 5⁰ and 5⁸ in four.
+        let low = 0x7d19_0501 as Int64 &>> ((exponent & 3) &* 8) & 0xff
+        let middle = 0x0271_0001 as Int64 &>> ((exponent & 4) &* 4) & 0xffff
+        let high = 0x0005_f5e1_0000_0001 as Int64 &>> ((exponent & 8) &* 4) & 0xffff_ffff
+        return low &* middle &* high &* (exponent < 16 ? 1 : 152_587_890_625)
+    }
+
+    /// 10 to the power of up to 19, exactly.
     @inlinable @inline(__always)
     static func scale(decimals: Int) -> Double {
-        let fives = Int64(truncatingIfNeeded: powerOfTen(decimals) &>> decimals)
-        return Double(bitPattern: Double(fives).bitPattern &+ UInt64(truncatingIfNeeded: decimals) &<< 52)
+        Double(bitPattern: Double(powerOfFive(decimals)).bitPattern &+ UInt64(truncatingIfNeeded: decimals) &<< 52)
     }
 
     /// Divides in 128 bits and keeps the remainder as a sticky bit, so that converting rounds once and correctly.

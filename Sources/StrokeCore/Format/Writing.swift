@@ -34,7 +34,7 @@ public final class Writing {
         self.options = options
         self.destination = destination
         // Batches are large, and fresh memory is slow to touch.
-        self.queue = OrderedQueue(jobs: jobs, backlog: 1.5)
+        self.queue = OrderedQueue(jobs: jobs, backlog: 2)
     }
 
     /// Appends bytes to the file.

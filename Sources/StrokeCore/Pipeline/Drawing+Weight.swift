@@ -11,7 +11,7 @@ extension Drawing {
 
 extension Stroke {
     @inline(__always) var weight: Int {
-        16 + samples.count + shared.box.withUnsafeBufferPointer { $0.isEmpty ? 0 : $0[0].metadata.weight }
+        16 + samples.count + (shared.box.isEmpty || shared.box[0].metadata.isEmpty ? 0 : metadata.weight)
     }
 }
 

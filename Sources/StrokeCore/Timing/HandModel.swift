@@ -33,12 +33,7 @@ struct HandModel {
             // The hand gets up to speed within a part of one bend, however many bends the stroke has.
             let bendLength = Float(count) / (1 + 1.1 * turning)
             Self.smooth(bends, over: min(0.016 * Float(count), 0.25 * bendLength), forward: across, backward: down)
-            for cell in 0..<count {
-                let position = Float(Int32(truncatingIfNeeded: cell)) + 0.5
-                let braking = (1 + 0.55 * bendLength / max(Float(count) - position, 0.5)).squareRoot()
-                let ends = (1 + 0.3 * bendLength / position) * braking * braking.squareRoot()
-                bends[cell] = ((across[cell] + down[cell]) / 2 + 20 + 0.6 * turning) * ends
-            }
+            Self.findDurations(bends, forward: across, backward: down, turning: turning, bendLength: bendLength)
             times.withUnsafeMutableBufferPointer { times in
                 for cell in 0..<count { times[cell &+ 1] = times[cell] + Double(bends[cell]) }
                 let (cellsPerUnit, share) = (Double(count) / length, 1 / times[count])
@@ -103,6 +98,21 @@ struct HandModel {
             bends[cell] = (before * (1 + before) + after * (1 + after)) * Float(count) / 2
         }
         return turning
+    }
+
+    /// Finds the time in each cell from the smoothed bends and the distance to the ends.
+    @inline(never)
+    private static func findDurations(
+        _ durations: Cells, forward: Cells, backward: Cells, turning: Float, bendLength: Float
+    ) {
+        let count = durations.count - 1
+        for cell in 0..<count {
+            let behind = Float(Int32(truncatingIfNeeded: cell)) + 0.5
+            let ahead = Float(Int32(truncatingIfNeeded: count &- cell)) - 0.5
+            let braking = (1 + 0.55 * bendLength / ahead).squareRoot()
+            let ends = (1 + 0.3 * bendLength / behind) * braking * braking.squareRoot()
+            durations[cell] = ((forward[cell] + backward[cell]) / 2 + 20 + 0.6 * turning) * ends
+        }
     }
 
     /// Lets the bends decay exponentially in each direction, which takes the same time for any reach.
