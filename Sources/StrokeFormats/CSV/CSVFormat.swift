@@ -26,6 +26,7 @@ package struct CSVFormat: ReadableFormat, WritableFormat {
         // Every file is probed, so those that are plainly something else are turned away first.
         guard probe.xmlRoot == nil, probe.json?.object == nil, probe.json?.array?.isEmpty != false,
             !probe.head.prefix(256).contains(0), !UnipenFormat.fits(probe),
+            !usesTabs || probe.head.contains(UInt8(ascii: "\t")),
             let layout = TableLayout(head: probe.head, isWholeFile: probe.isWholeFile, names: nil)
         else { return .no }
         return layout.looksLikeInk && usesTabs == (layout.separator == UInt8(ascii: "\t")) ? .plausible : .no
