@@ -40,6 +40,10 @@ def program(*words: str) -> Work:
     return lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
+def is_read_by_rmc(page: str) -> bool:
+    return subprocess.run(["rmc", "-t", "svg", page], check=False, capture_output=True).returncode == 0
+
+
 def files_by_format(folder: str) -> dict[str, list[str]]:
     files: dict[str, list[str]] = {}
     for record in map(json.loads, stroke("validate", "--json", folder).splitlines()):
@@ -96,8 +100,8 @@ def races(files: dict[str, list[str]]) -> Iterator[Race]:
         book = max(files["xopp"], key=os.path.getsize)
         peer = program("xournalpp", "--create-img=out/a.svg", book)
         yield Race("Xournal++ to SVG", ["export", book, "-o", "out/"], "xournalpp", peer)
-    if pages := [path for path in files.get("remarkable", []) if b"version=6" in Path(path).read_bytes()[:43]]:
-        page = max(pages, key=os.path.getsize)
+    pages = sorted(files.get("remarkable", []), key=os.path.getsize, reverse=True)
+    if page := next(filter(is_read_by_rmc, pages), None):
         peer = program("rmc", "-t", "svg", "-o", "out/a.svg", page)
         yield Race("reMarkable to SVG", ["export", page, "-o", "out/a.svg"], "rmc", peer)
 
@@ -119,7 +123,7 @@ def print_speed(files: dict[str, list[str]], chart: Path) -> None:
     bars = []
     for race in races(files):
         turns = [(program("stroke", *race.arguments, "--jobs", str(cores)), cores) for cores in (1, 2)]
-        rounds = [[milliseconds(*turn) for turn in [*turns, (race.peer_work, 2)]] for _ in range(5)]
+        rounds = [[milliseconds(*turn) for turn in [*turns, (race.peer_work, 2)]] for _ in range(11)]
         one, two, peer = map(statistics.median, zip(*rounds, strict=True))
         print(f"| {race.job} | {one:.0f} | {two:.0f} | {race.peer} | {peer:.0f} | {peer / two:.1f}× |")
         bars.append((race, two, peer))
