@@ -29,6 +29,7 @@ private let kinds: [(name: String, bits: Double, value: @Sendable (Double) -> Do
     ("float over 255", 4, { Double(Float($0 / 255)) }),
     ("common factor", 4, { 1.7e12 + $0 * 8.25 }), ("negative zero", 4, { -($0 - 2000) }),
     ("rounded grid", 6.5, { ($0 * 4_047_619.047).rounded() / 1e8 }), ("constant", 0.5, { _ in 7.5 }),
+    ("decimal from an odd origin", 8, { 5.123_456_789_012_345 + ($0 - 2000) * 0.37 }),
     ("palette", 9, { ($0.truncatingRemainder(dividingBy: 64) + 0.1).squareRoot() }),
     ("float", 21, { Double(Float($0.squareRoot())) }), ("double", 52, { $0.squareRoot() }),
     (

@@ -17,7 +17,7 @@ private func page(_ path: String) throws -> String {
 }
 
 @Test func theVectorsAreThere() {
-    #expect(names(in: "vectors/valid").count >= 52)
+    #expect(names(in: "vectors/valid").count >= 54)
     #expect(names(in: "vectors/invalid").count >= 28)
 }
 

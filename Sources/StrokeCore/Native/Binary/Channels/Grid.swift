@@ -7,7 +7,9 @@ struct Grid: Equatable {
     private static let sampleSize = 48
 
     @inline(__always)
-    func length(of multiple: Int64) -> Int64 { (multiple &* spacing &+ 0x8000) &>> 16 }
+    func length(of multiple: Int64) -> Int64 {
+        Int64(truncatingIfNeeded: (Int128(multiple) &* Int128(spacing) &+ 0x8000) &>> 16)
+    }
 
     /// Takes the nearest multiple out of each step and returns the multiples. Any result is exact, if not small.
     func takeMultiples(from steps: inout [Int64]) -> [Int64] {
@@ -18,8 +20,9 @@ struct Grid: Equatable {
                 for index in steps.indices {
                     // Adding this leaves the nearest integer in the low bits.
                     let (step, shift) = (steps[index], 0x1.8p52)
-                    let nearest = Int64(bitPattern: (Double(step) * inverse + shift).bitPattern &- shift.bitPattern)
-                    let multiple = step.magnitude < 1 << 46 ? nearest : 0
+                    let quotient = Double(step) * inverse
+                    let nearest = Int64(bitPattern: (quotient + shift).bitPattern &- shift.bitPattern)
+                    let multiple = abs(quotient) < 0x1p51 ? nearest : 0
                     (multiples[index], steps[index]) = (multiple, step &- length(of: multiple))
                 }
             }
@@ -35,11 +38,12 @@ struct Grid: Equatable {
                 scratch.insertInOrder(abs(Double(steps[index])), after: count)
                 count += 1
             }
-            guard count >= 8, scratch[count - 1] < 0x1p46 else { return nil }
+            guard count >= 8 else { return nil }
             let sample = UnsafeBufferPointer(rebasing: scratch[..<count])
             var best = (spacing: 0.0, gain: 0.6 + 56 / Double(steps.count))
             func consider(_ guess: Double) {
                 let spacing = refined(guess, on: sample)
+                guard max(guess, spacing) < 0x1p46 else { return }
                 let gain = gain(of: spacing, on: sample)
                 // A hint wins a tie, because an unchanged grid is not stored again.
                 if gain > best.gain + 0.15 {
@@ -61,8 +65,7 @@ struct Grid: Equatable {
                 }
                 smaller = gap
             }
-            return best.spacing >= 5 && best.spacing < 0x1p45
-                ? Grid(spacing: Int64((best.spacing * 65536).nearestWhole)) : nil
+            return best.spacing >= 5 ? Grid(spacing: Int64((best.spacing * 65536).nearestWhole)) : nil
         }
     }
 
