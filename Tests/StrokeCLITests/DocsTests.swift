@@ -82,8 +82,8 @@ func theManualsCommandsWork(page: DocsPage) throws {
         ("samples", \.samples), ("pixels", \.pixels),
     ] as [(String, KeyPath<Limits, Int> & Sendable)])
 func theTableOfLimitsIsTrue(name: String, limit: KeyPath<Limits, Int> & Sendable) throws {
-    let lines = try DocsPage(path: "docs/command-line.md").text.split(separator: "\n")
-    let row = try #require(lines.first { $0.hasPrefix("| `--max-\(name)`") })
+    let lines = try DocsPage(path: "Spec/diagnostics.md").text.split(separator: "\n")
+    let row = try #require(lines.first { $0.contains("| `--max-\(name)` |") })
     let values = row.split { $0 == "|" || $0 == " " }.suffix(2).map { cell in
         Int(cell.filter(\.isNumber)).map { $0 << (cell.last == "G" ? 30 : cell.last == "M" ? 20 : 0) }
     }

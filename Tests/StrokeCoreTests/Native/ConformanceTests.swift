@@ -17,8 +17,8 @@ private func page(_ path: String) throws -> String {
 }
 
 @Test func theVectorsAreThere() {
-    #expect(names(in: "vectors/valid").count >= 54)
-    #expect(names(in: "vectors/invalid").count >= 28)
+    #expect(names(in: "vectors/valid").count >= 70)
+    #expect(names(in: "vectors/invalid").count >= 35)
 }
 
 @Test(arguments: names(in: "vectors/valid").filter { $0.hasSuffix(".stroke") })
