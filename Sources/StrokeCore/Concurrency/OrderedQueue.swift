@@ -36,11 +36,9 @@ package final class OrderedQueue {
     ) throws {
         guard jobs > 1, !(isLast && pending.isEmpty) else { return try finish(work()) }
         while pending.count >= depth { try pending.removeFirst()() }
-        HugePages.adviseThreadHeap()
         let slot = Slot<Value>()
         DispatchQueue.global().async { [freeCores] in
             freeCores.wait()
-            HugePages.adviseThreadHeap()
             slot.result = Result(catching: work)
             freeCores.signal()
             slot.isDone.signal()

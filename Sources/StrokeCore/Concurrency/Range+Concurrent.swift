@@ -14,7 +14,6 @@ extension Range<Int> {
         guard runCount > 1 else { return transform(self) }
         let results = Mutex([[Element]](repeating: [], count: runCount))
         DispatchQueue.concurrentPerform(iterations: runCount) { run in
-            HugePages.adviseThreadHeap()
             let result = transform(lowerBound + count * run / runCount..<lowerBound + count * (run + 1) / runCount)
             results.withLock { $0[run] = result }
         }
