@@ -190,6 +190,8 @@ extension Double {
 
 extension UInt8 {
     @inlinable package var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+    @inlinable package var isLetter: Bool { (self | 0x20) &- UInt8(ascii: "a") < 26 }
+    @inlinable package var isHexDigit: Bool { isDigit || (self | 0x20) &- UInt8(ascii: "a") < 6 }
     /// Space, tab, line feed or carriage return.
     @inlinable package var isWhitespace: Bool { self <= 0x20 && (0x1_0000_2600 as UInt64) &>> UInt64(self) & 1 == 1 }
 }

@@ -22,7 +22,7 @@ extension InkColor {
 extension TextScanner {
     /// Reads ASCII letters, and returns them in lower case.
     package mutating func lowercaseWord() -> String {
-        let letters = take { ($0 | 0x20) &- UInt8(ascii: "a") < 26 }
+        let letters = take { $0.isLetter }
         return String(unsafeUninitializedCapacity: letters.count) { word in
             for index in letters.indices { word[index] = letters[index] | 0x20 }
             return letters.count
@@ -42,7 +42,7 @@ extension TextScanner {
     }
 
     fileprivate mutating func hexColor() -> InkColor? {
-        let digits = take { $0.isDigit || ($0 | 0x20) &- UInt8(ascii: "a") < 6 }
+        let digits = take { $0.isHexDigit }
         let isShort = digits.count <= 4
         var value: UInt32 = 0
         for digit in digits {

@@ -106,7 +106,7 @@ struct TableLayout: Sendable {
             let role = columns[index].role
             guard role == .unknown || role != .ignored && self.index(of: role) != index else { continue }
             let name = columns[index].name
-            let isNumeric = cells.allSatisfy { numbers.value(unusual: $0) != nil || $0 == name }
+            let isNumeric = cells.allSatisfy { $0 == name || numbers.value(unusual: $0) != nil }
             // A second column of one meaning is kept under its position.
             let isTaken = columns.contains { $0.role == .channel(Channel(name)) || $0.role == .text(key: name) }
             let key = isTaken ? "\(name) \(index + 1)" : name

@@ -46,6 +46,8 @@ struct TableNumbers: Sendable {
             scanner.number(point: point).flatMap { scanner.isAtEnd ? $0 : nil }
         }
         guard plain == nil, text.utf8.count < 400, text.utf8.contains(where: \.isDigit) else { return plain }
+        // Labels and file names have digits too, and must not pay for the slow reading below.
+        if text.utf8.contains(where: { $0.isLetter && $0 | 0x20 != UInt8(ascii: "e") }) { return nil }
         let (mark, groupMarks): (Character, String) = (point == dot ? "." : ",", point == dot ? "," : ".")
         let trimmed = text.drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed()
         let isNegative = trimmed.first == "-" || trimmed.first == "\u{2212}"

@@ -139,7 +139,7 @@ struct InkMLTraceDecoder {
         scanner.skipWhitespace()
         if let number = scanner.number() { return (order, sign * number, false) }
         if scanner.skip("#") {
-            let digits = scanner.take { $0.isDigit || ($0 | 0x20) &- UInt8(ascii: "a") < 6 }
+            let digits = scanner.take { $0.isHexDigit }
             if let number = UInt64(String(decoding: digits, as: UTF8.self), radix: 16) {
                 return (order, sign * Double(number), false)
             }

@@ -16,6 +16,7 @@ struct CSVReadingTests {
         "x,y,t\n1.5,-2,0\n1234,4,8\nNaN,NaN,NaN\nx,y,t\n5,6,20\n",
         "stroke,x,y,t\n,,,[s]\n0,1.5,-2,0\n0,1234,4,0.008\n1,5,6,0.02\n",
         "idx,SPLINE_X,SPLINE_Y,SENSOR_TIMESTAMP\n0,1.5,-2,0\n0,1234,4,0.008\n1,5,6,0.02\n",
+        "stroke;x;y;t\n0;1,5;−0,2E1;0\n0;1234;4;8\n1;5;6;20\n",
     ])
     func tablesAsPeopleSaveThemGiveTheSameInk(text: String) throws {
         let decoded = try format.decode(text)

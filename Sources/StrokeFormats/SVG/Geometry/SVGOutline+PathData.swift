@@ -6,7 +6,7 @@ extension SVGOutline {
         if scanner.rest == "none" { return true }
         var (pen, start, command) = (Point.zero, Point.zero, UInt8(0))
         while !scanner.isAtEnd {
-            if (scanner.next | 0x20) &- UInt8(ascii: "a") < 26 {
+            if scanner.next.isLetter {
                 command = scanner.next
                 scanner.position += 1
                 scanner.skipWhitespace()

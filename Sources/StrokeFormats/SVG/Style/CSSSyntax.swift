@@ -67,9 +67,9 @@ extension TextScanner {
     mutating func identifier() -> String {
         var name: [UInt8] = []
         while true {
-            name += take { $0.isDigit || ($0 | 0x20) &- 97 < 26 || $0 >= 0x80 || "-_".utf8.contains($0) }
+            name += take { $0.isDigit || $0.isLetter || $0 >= 0x80 || "-_".utf8.contains($0) }
             guard skip("\\"), !isAtEnd else { return String(decoding: name, as: UTF8.self) }
-            let digits = bytes[position...].prefix(6).prefix { $0.isDigit || ($0 | 0x20) &- 97 < 6 }
+            let digits = bytes[position...].prefix(6).prefix { $0.isHexDigit }
             if let scalar = UInt32(String(decoding: digits, as: UTF8.self), radix: 16).flatMap(Unicode.Scalar.init) {
                 name += scalar.utf8
                 position += digits.count

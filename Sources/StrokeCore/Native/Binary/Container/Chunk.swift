@@ -28,7 +28,7 @@ struct Chunk: Sendable {
 
     /// Reads a header, if `bytes` start with an intact one.
     init?(header bytes: ArraySlice<UInt8>, at offset: Int) {
-        guard bytes.prefix(4).allSatisfy({ ($0 | 0x20) &- 0x61 < 26 }) else { return nil }
+        guard bytes.prefix(4).allSatisfy(\.isLetter) else { return nil }
         var reader = ByteReader(bytes)
         guard let letters = try? reader.read(UInt32.self), let length = try? reader.read(UInt32.self),
             (try? reader.read(UInt32.self)) == Checksum.of(bytes.prefix(8))
