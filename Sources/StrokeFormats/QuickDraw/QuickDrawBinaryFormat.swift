@@ -21,8 +21,10 @@ package struct QuickDrawBinaryFormat: ReadableFormat, WritableFormat {
             guard record.prefix(2).allSatisfy({ (0x41...0x5a).contains($0) }), record.dropFirst(2).first ?? 2 < 2 else {
                 return .no
             }
-            guard (try? Self.skipRecord(&reader)) != nil else { break }
-            count += 1
+            // A record may be longer than the probe.
+            let isWhole = (try? Self.skipRecord(&reader)) != nil
+            if isWhole || !probe.isWholeFile { count += 1 }
+            guard isWhole else { break }
         }
         return count > 0 ? .plausible : .no
     }

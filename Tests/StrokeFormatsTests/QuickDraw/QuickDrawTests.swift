@@ -45,3 +45,11 @@ func aBadQuickDrawRowIsNamed(row: String, code: Diagnostic.Code) throws {
     #expect(
         failure { try QuickDrawBinaryFormat().encode(QuickDrawFormat().decode(raw).drawings) }?.code == .invalidValue)
 }
+
+@Test func aBinaryRecordLongerThanTheProbeIsRecognised() throws {
+    let values = (0..<40_000).map { Double($0 % 256) }
+    let record = try QuickDrawBinaryFormat().encode([Drawing([Stroke(x: values, y: values, curve: .linear)])]).bytes
+    let head = Array(record.prefix(64 << 10))
+    #expect(QuickDrawBinaryFormat().match(Probe(head: head, isWholeFile: false)) == .plausible)
+    #expect(QuickDrawBinaryFormat().match(Probe(head: head, isWholeFile: true)) == .no)
+}
