@@ -5,7 +5,7 @@ extension Range<Int> {
     /// Transforms runs of about `length` indices on all cores, and joins the results in order.
     ///
     /// The calling thread takes part, so this is safe inside other parallel work. A single run starts no thread.
-    package func concurrentFlatMap<Element: Sendable>(
+    func concurrentFlatMap<Element: Sendable>(
         inRunsOf length: Int, _ transform: @Sendable (Range<Int>) -> [Element]
     ) -> [Element] {
         let cores = OrderedQueue.coreAllowance

@@ -26,21 +26,16 @@ public protocol ReadableFormat: InkFormat {
     /// Judges a file by its first bytes.
     func match(_ probe: Probe) -> FormatMatch
 
-    /// Whether a file is always one part.
-    var isReadWhole: Bool { get }
-
-    /// Whether splitting cannot help decoding, so that the parts have next to no work left.
-    var decodesWhileSplitting: Bool { get }
+    /// Whether a file's parts gain from other threads. They do not if there is only one, or if splitting decodes them.
+    var decodesPartsInParallel: Bool { get }
 
     /// Cuts the input into parts and hands them over in order, doing as little decoding as it can.
     func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws
 }
 
 extension ReadableFormat {
-    /// False unless the format says otherwise.
-    public var isReadWhole: Bool { false }
-    /// False unless the format says otherwise.
-    public var decodesWhileSplitting: Bool { false }
+    /// True unless the format says otherwise.
+    public var decodesPartsInParallel: Bool { true }
 }
 
 /// A format whose files are decoded from memory in one go.
@@ -53,8 +48,8 @@ public protocol WholeFileFormat: ReadableFormat {
 }
 
 extension WholeFileFormat {
-    /// Always true.
-    public var isReadWhole: Bool { true }
+    /// Always false.
+    public var decodesPartsInParallel: Bool { false }
 
     /// Hands over the whole file as one part.
     public func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {

@@ -83,10 +83,8 @@ package final class Source {
                 let content = try open { damage = $0 }
                 let format = try format(of: content)
                 outcome.format = format.name
-                // Another thread would only delay a file that is decoded in one go, or parts that are decoded already.
-                let staysHere = format.isReadWhole || format.decodesWhileSplitting
                 try format.split(content, options: options) { [options, name = input.name] part in
-                    try queue.submit(isLast: staysHere) {
+                    try queue.submit(isLast: !format.decodesPartsInParallel) {
                         OrderedQueue.$coreAllowance.withValue(jobs) {
                             Self.decode(part, options: options, fileName: name, edit: edit)
                         }

@@ -3,7 +3,7 @@ package struct SVGImportFormat: ReadableFormat {
     package let name = "svg"
     package let summary = "SVG picture"
     package let fileExtensions = ["svg", "svgz"]
-    package let isReadWhole = true
+    package let decodesPartsInParallel = false
 
     package init() {}
 
@@ -12,6 +12,7 @@ package struct SVGImportFormat: ReadableFormat {
     }
 
     package func split(_ input: Input, options: ReadOptions, into receive: (@escaping FilePart) throws -> Void) throws {
+        // A store would spool a pipe to its end before the limit could be checked.
         let isStored = input.size != nil && input.offset == 0
         let store = try isStored ? input.makeStore() : .memory(input.readToEnd(within: options.limits))
         try options.limits.check(\.bytes, store.count)

@@ -5,7 +5,7 @@ package struct XournalFormat: ReadableFormat, WritableFormat {
     package let fileExtensions = ["xopp", "xoj"]
     package let holdsManyDrawings = true
     package let isBinary = true
-    package let decodesWhileSplitting = true
+    package let decodesPartsInParallel = false
     /// Many of these are held in part, and the writer reports the rest.
     package let holds: Features = [
         .varyingWidth, .color, .brushWidth, .tools, .lineStyles, .curves, .shapes, .layers, .canvas, .units,
